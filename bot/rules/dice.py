@@ -1,0 +1,85 @@
+"""Six-sided dice: rolling them, and the exact odds of what they show."""
+
+import os
+import random
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from math import comb, erfc, exp, pi, sqrt
+from typing import TypeVar
+
+T = TypeVar("T")
+
+# The chance of each outcome. An outcome that can happen has a key, however small its chance.
+Odds = dict[int, float]
+
+_SYSTEM = random.SystemRandom()
+
+
+def _system_faces() -> Iterator[int]:
+    while True:
+        # 252 is a multiple of 6. Keeping the four bytes above it would favour the low faces.
+        yield from [byte % 6 + 1 for byte in os.urandom(64) if byte < 252]
+
+
+class Dice:
+    """Dice from the operating system's random source, or from `faces`. They count what they show."""
+
+    def __init__(self, faces: Iterator[int] | None = None, lots: random.Random = _SYSTEM) -> None:
+        self._faces = faces or _system_faces()
+        self._lots = lots
+        self.counts = [0] * 6
+
+    def roll(self) -> int:
+        face = next(self._faces)
+        self.counts[face - 1] += 1
+        return face
+
+    def roll_open_ended(self) -> int:
+        """The Rule of Six: a 6 is rolled again and added, without end."""
+        total = face = self.roll()
+        while face == 6:
+            face = self.roll()
+            total += face
+        return total
+
+    def draw(self, candidates: Sequence[T], count: int) -> list[T]:
+        return self._lots.sample(candidates, count)
+
+
+def combine(first: Odds, second: Odds, outcome: Callable[[int, int], int]) -> Odds:
+    """The odds of `outcome(a, b)` for two independent results."""
+    odds: Odds = defaultdict(float)
+    for a, chance_of_a in first.items():
+        for b, chance_of_b in second.items():
+            odds[outcome(a, b)] += chance_of_a * chance_of_b
+    return dict(odds)
+
+
+def mean(odds: Odds) -> float:
+    return sum(outcome * chance for outcome, chance in odds.items())
+
+
+@cache
+def total_odds(dice: int) -> Odds:
+    if dice == 0:
+        return {0: 1.0}
+    return combine(total_odds(dice - 1), dict.fromkeys(range(1, 7), 1 / 6), int.__add__)
+
+
+def success_chance(target: int) -> float:
+    """The chance that one open-ended die meets a target of 2 or more."""
+    sixes, rest = divmod(target - 1, 6)
+    return (6 - rest) / 6 / 6.0**sixes
+
+
+def success_odds(pool: int, target: int) -> Odds:
+    hit = success_chance(target)
+    return {hits: comb(pool, hits) * hit**hits * (1 - hit) ** (pool - hits) for hits in range(pool + 1)}
+
+
+def fairness(counts: Sequence[int]) -> float:
+    """How often fair dice give counts at least this uneven: Pearson's test, 5 degrees of freedom."""
+    expected = sum(counts) / 6
+    spread = sum((count - expected) ** 2 / expected for count in counts)
+    return erfc(sqrt(spread / 2)) + sqrt(2 * spread / pi) * exp(-spread / 2) * (1 + spread / 3)

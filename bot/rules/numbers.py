@@ -1,0 +1,70 @@
+"""Reading and writing scores.
+
+A score is a whole number of quarters, and a guide's average of two is a whole number of eighths.
+A float holds both exactly, so nothing is ever rounded.
+"""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from bot.errors import Refusal
+from bot.text import quote
+
+MAX_RATING = 50
+
+_EIGHTHS = ("", "⅛", "¼", "⅜", "½", "⅝", "¾", "⅞")
+_PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", ",": ".", "⁄": "/"})
+_FRACTION_GLYPH = re.compile("[¼-¾⅐-⅞]")
+_NUMBER = re.compile(
+    r"(?P<sign>[+-]?) ?(?:(?P<decimal>\d+\.?\d*|\.\d+)"
+    r"|(?:(?P<whole>\d+) )?(?P<top>\d+) ?/ ?(?P<bottom>[1-9]\d*))"
+)
+
+
+def _read(typed: str) -> float | None:
+    spaced = _FRACTION_GLYPH.sub(r" \g<0>", typed)  # or 4½ would become 41/2
+    plain = " ".join(unicodedata.normalize("NFKC", spaced).translate(_PLAIN).split())
+    if len(plain) > 24 or not (found := _NUMBER.fullmatch(plain)):
+        return None
+    if found["decimal"]:
+        size = float(found["decimal"])
+    else:
+        size = int(found["whole"] or 0) + int(found["top"]) / int(found["bottom"])
+    return -size if found["sign"] == "-" and size else size
+
+
+def score(typed: object, low: int = 0, high: int = MAX_RATING) -> float:
+    """Read `4`, `+4`, `-1/2`, `4 1/2`, `4½`, `4.5` or `4,5`."""
+    value = _read(str(typed))
+    if value is None or value * 4 % 1 or not low <= value <= high:
+        raise Refusal(
+            f"{quote(typed)} is not a number from {low} to {high} in halves or quarters, such as 4 or 4 1/2."
+        )
+    return value
+
+
+def whole(typed: object, low: int = 0, high: int = MAX_RATING) -> int:
+    value = _read(str(typed))
+    if value is None or value % 1 or not low <= value <= high:
+        raise Refusal(f"{quote(typed)} is not a whole number from {low} to {high:,}.")
+    return int(value)
+
+
+@lru_cache(1024)
+def show(value: float) -> str:
+    units, eighths = divmod(round(abs(value) * 8), 8)
+    return f"{'-' if value < 0 else ''}{units if units or not eighths else ''}{_EIGHTHS[eighths]}"
+
+
+def signed(value: float) -> str:
+    return show(value) if value < 0 else f"+{show(value)}"
+
+
+def percent(chance: float) -> str:
+    """One decimal. Only the impossible reads 0%, and only the certain 100%."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    if chance < 0.001:
+        return "<0.1%"
+    return ">99.9%" if chance > 0.999 else f"{chance:.1%}"

@@ -1,0 +1,133 @@
+"""The Group Test: a leader, complementary tests, and the split by Body."""
+
+from functools import cache, lru_cache
+
+from bot.rules.dice import Dice, Odds, combine, success_chance, success_odds, total_odds
+from bot.rules.results import Roll, Test
+from bot.rules.ruleset import Member, Scene
+from bot.rules.shadowrun import wording
+from bot.rules.shadowrun.target import (
+    Attempt,
+    Group,
+    as_help,
+    attempt,
+    boxes,
+    count_successes,
+    hazard_dice,
+    shared_parts,
+    skill_pool,
+)
+from bot.rules.shadowrun.tracks import Runner, collapsed
+from bot.rules.split import divide
+
+
+def _conscious(group: Group) -> list[Member[Runner]]:
+    return [member for member in group if not collapsed(member.wounds)]
+
+
+def _group_successes(led: int, helped: int, helpers_need_success: bool) -> int:
+    return 0 if helpers_need_success and not led else led + helped
+
+
+@lru_cache(4096)
+def _expected_help(pool: int, target: int) -> float:
+    return sum(as_help(hits) * chance for hits, chance in success_odds(pool, target).items())
+
+
+def choose_leader(group: Group, scene: Scene[Runner]) -> tuple[Member[Runner], Attempt]:
+    """The GM's choice if they can lead, else whoever gives the group the most expected successes."""
+    shared, conditions, conscious = shared_parts(group, scene), scene.conditions, _conscious(group)
+    candidates = [member for member in conscious if member.character is scene.leader] or conscious
+    pools = [skill_pool(member.character, conditions) for member in conscious]
+    everyones_help = cache(lambda target: sum([_expected_help(pool, target) for pool in pools]))
+
+    def expected_successes(option: tuple[Member[Runner], Attempt]) -> float:
+        member, (_, pool, target, helpers_target, _) = option
+        own_help = _expected_help(skill_pool(member.character, conditions), helpers_target)
+        helped, hit = everyones_help(helpers_target) - own_help, success_chance(target)
+        if scene.house.helpers_need_success:
+            helped *= 1 - (1 - hit) ** pool
+        return float(f"{pool * hit + helped:.9e}")  # so that rounding noise breaks no tie
+
+    return max(
+        [(member, attempt(member, shared, conditions)) for member in candidates], key=expected_successes
+    )
+
+
+def _helpers(group: Group, leader: Member[Runner], scene: Scene[Runner]) -> list[tuple[str, int]]:
+    return [
+        (member.character.name, pool)
+        for member in _conscious(group)
+        if member is not leader and (pool := skill_pool(member.character, scene.conditions))
+    ]
+
+
+def test(group: Group, scene: Scene[Runner], dice: Dice) -> Test:
+    leader, (parts, pool, target, helpers_target, note) = choose_leader(group, scene)
+    lead = Roll(leader.character.name, [dice.roll_open_ended() for _ in range(pool)], note=note)
+    helpers = [
+        Roll(name, [dice.roll_open_ended() for _ in range(pool)], helpers_target)
+        for name, pool in _helpers(group, leader, scene)
+    ]
+    led = count_successes(lead.dice, target)
+    helped = sum([as_help(count_successes(roll.dice, helpers_target)) for roll in helpers])
+    successes = _group_successes(led, helped, scene.house.helpers_need_success)
+    hazard = [dice.roll() for _ in range(hazard_dice(group, scene.conditions))]
+
+    sharing = [member.character for member in _conscious(group)]
+    bodies = [runner.body for runner in sharing]
+    division = divide(boxes(sum(hazard), len(group), successes), tuple(bodies))
+    shares = division.shares(dice.draw(division.tied, division.drawn) if division.drawn else ())
+    damage = {member.character.name: 0 for member in group}
+    damage.update(zip([runner.name for runner in sharing], shares, strict=True))
+
+    remarks = []
+    if successes < led + helped:
+        remarks.append("House rule: helpers count only if the leader has a success")
+    if any(shares):
+        remarks.append(wording.split(shares, bodies, len(group) - len(sharing)))
+    if division.drawn:
+        remarks.append(f"A random draw settled the tie at Body {bodies[division.tied[0]]}")
+    return Test(
+        target=target,
+        parts=parts,
+        rolls=[lead, *helpers],
+        successes=successes,
+        hazard=hazard,
+        damage=damage,
+        remarks=remarks,
+    )
+
+
+@lru_cache(512)
+def _help_odds(pools: tuple[int, ...], target: int, cap: int) -> Odds:
+    """Successes past `cap` prevent no more damage, so they are counted as `cap`."""
+    if not pools:
+        return {0: 1.0}
+    others, last = _help_odds(pools[:-1], target, cap), success_odds(pools[-1], target)
+    return combine(others, last, lambda helped, hits: min(cap, helped + as_help(hits)))
+
+
+@lru_cache(1024)
+def _harm_odds(
+    pool: int,
+    target: int,
+    helpers: tuple[int, ...],
+    helpers_target: int,
+    need_success: bool,
+    hazard: int,
+    size: int,
+) -> Odds:
+    successes = combine(
+        success_odds(pool, target),
+        _help_odds(helpers, helpers_target, boxes(6 * hazard, size, 0)),
+        lambda led, helped: _group_successes(led, helped, need_success),
+    )
+    return combine(total_odds(hazard), successes, lambda rolled, hits: boxes(rolled, size, hits))
+
+
+def harm_odds(group: Group, scene: Scene[Runner]) -> Odds:
+    leader, (_, pool, target, helpers_target, _) = choose_leader(group, scene)
+    helpers = tuple(sorted([pool for _, pool in _helpers(group, leader, scene)]))
+    need_success, hazard = scene.house.helpers_need_success, hazard_dice(group, scene.conditions)
+    return _harm_odds(pool, target, helpers, helpers_target, need_success, hazard, len(group))

@@ -1,0 +1,84 @@
+"""The arithmetic of a Survival Test, in words."""
+
+from bot.rules.conditions import Conditions
+from bot.rules.numbers import show
+from bot.rules.results import Parts, Roll, Test, show_parts, total
+from bot.rules.shadowrun.target import (
+    LOWEST_TARGET,
+    Attempt,
+    as_help,
+    boxes,
+    count_successes,
+    freezing,
+    scorching,
+    surroundings,
+)
+from bot.text import plural
+
+
+def _target(parts: Parts, target: float) -> str:
+    return (
+        f"TN {show(target)}: {show_parts(parts)}{f' (never under {LOWEST_TARGET})' * (total(parts) < target)}"
+    )
+
+
+def difficulty(conditions: Conditions) -> str:
+    parts = surroundings(conditions)
+    if conditions.hazard != "auto":
+        hazard = f"{'2d6' if conditions.hazard == 'extreme' else '1d6'}, set by the GM"
+    elif scorching(conditions):
+        hazard = "1d6, or 2d6 without water"
+    else:
+        hazard = "2d6" if freezing(conditions) else "1d6"
+    return f"Base {_target(parts, max(LOWEST_TARGET, total(parts)))} · hazard {hazard}"
+
+
+def prospect(attempt: Attempt) -> str:
+    if not attempt.pool:
+        return attempt.note
+    note = f" ({attempt.note})" if attempt.note else ""
+    return f"{plural(attempt.pool, 'die', 'dice')}{note} against TN {attempt.target}"
+
+
+def _roll(roll: Roll, target: float) -> str:
+    if not roll.dice:
+        return roll.note
+    hits = plural(count_successes(roll.dice, target), "success", "successes")
+    note = f" ({roll.note})" if roll.note else ""
+    return f"{' '.join(map(str, roll.dice))}{note} → {hits}{', all ones!' * (max(roll.dice) == 1)}"
+
+
+def _hazard(test: Test) -> str:
+    size = len(test.damage)
+    terms = " + ".join(map(str, test.hazard))
+    terms += f" + {size - 1} for the group's size" * (size > 1)
+    terms += f" - {plural(test.successes, 'success', 'successes')}" * bool(test.successes)
+    return f"Hazard {terms} → {plural(boxes(sum(test.hazard), size, test.successes), 'box', 'boxes')}"
+
+
+def explain(test: Test) -> list[str]:
+    lead, *helpers = test.rolls
+    if not test.parts:  # collapsed, so nothing was rolled but the hazard
+        return [lead.note, _hazard(test)] if test.hazard else [lead.note]
+    if len(test.damage) == 1:
+        return [
+            _target(test.parts, test.target),
+            f"{'Dice ' * bool(lead.dice)}{_roll(lead, test.target)}",
+            _hazard(test),
+        ]
+    lines = [_target(test.parts, test.target), f"{lead.character} leads: {_roll(lead, test.target)}"]
+    for roll in helpers:
+        target = roll.target or test.target
+        easier = f" at TN {show(target)}" * (target != test.target)
+        counted = as_help(count_successes(roll.dice, target))
+        lines.append(f"{roll.character} helps{easier}: {_roll(roll, target)}, adds {counted}")
+    return [*lines, _hazard(test), *test.remarks]
+
+
+def split(shares: list[int], bodies: list[int], helped: int) -> str:
+    each = min(shares)
+    odd = sorted(body for body, share in zip(bodies, shares, strict=True) if share > each)
+    terms = [f"{each} each"] * bool(each)
+    terms += [f"1{' more' * bool(each)} for the lowest Body ({', '.join(map(str, odd))})"] * bool(odd)
+    spared = f" ({helped} collapsed, and helped)" if helped else ""
+    return f"Split among {len(shares)}{spared}: {', and '.join(terms)}"

@@ -1,0 +1,74 @@
+"""Small pieces of wording and typed-input handling that every layer shares."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import TypeVar
+
+from bot.errors import Refusal
+
+MAX_NAME = 64
+
+T = TypeVar("T")
+
+_APOSTROPHES = str.maketrans("’‘ʼ`´“”", "'''''\"\"")
+_DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_MARKUP = re.compile(r"[\\*_~|`#<>\[\]@]|:(?=\S)|^[-+]|^(\d+)\.(?= )")
+
+
+def escape(text: str) -> str:
+    """Make one line of plain text read literally as Markdown: no styles, links, mentions or emoji codes."""
+    return _MARKUP.sub(lambda found: f"{found[1]}\\." if found[1] else f"\\{found[0]}", text)
+
+
+def quote(typed: object) -> str:
+    """Echo what someone typed, on one short line."""
+    line = " ".join(str(typed)[: 4 * MAX_NAME].split())
+    return f"“{line[:MAX_NAME]}…”" if len(line) > MAX_NAME else f"“{line}”"
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def listing(items: Iterable[str], last: str = "and") -> str:
+    *others, final = items
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def clean_name(typed: str, what: str = "name") -> str:
+    """A name as written, less stray spaces and the marks that would reverse the text around it."""
+    name = " ".join(_DIRECTION_OVERRIDES.sub("", typed).split())
+    if len(name) > MAX_NAME:
+        raise Refusal(f"A {what} can have up to {MAX_NAME} characters, and that one has {len(name):,}.")
+    kinds = set(map(unicodedata.category, name))
+    if kinds & {"Cc", "Cs"} or kinds <= {"Cf", "Mn", "Zs"}:
+        raise Refusal(f"A {what} needs at least one visible character, and no control characters.")
+    return name
+
+
+def name_key(name: str) -> str:
+    """Two names with the same key are the same name."""
+    return " ".join(unicodedata.normalize("NFKC", name.translate(_APOSTROPHES)).casefold().split())
+
+
+def _search_key(name: str) -> str:
+    letters = unicodedata.normalize("NFD", name_key(name))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def matching(typed: str, named: Iterable[tuple[str, T]]) -> list[T]:
+    """What a typed name can mean: the exact name, else every name that starts so, accents aside."""
+    named, key, start = list(named), name_key(typed), _search_key(typed)
+    if not start:
+        return []
+    exact = [item for name, item in named if name_key(name) == key]
+    return exact or [item for name, item in named if _search_key(name).startswith(start)]
+
+
+def suggestions(typed: str, named: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:
+    """The names that contain what has been typed so far, best first."""
+    key = _search_key(typed)
+    found = [(search, pair) for pair in named if key in (search := _search_key(pair[0]))]
+    found.sort(key=lambda match: (match[0] != key, not match[0].startswith(key)))
+    return [pair for _, pair in found]
