@@ -1,0 +1,91 @@
+"""What the party could do differently, worked out by trying it. The advice is plain text."""
+
+from dataclasses import replace
+
+from bot.game import lineup
+from bot.game.outlook import Fate, Outlook
+from bot.rules.dice import mean
+from bot.rules.numbers import percent
+from bot.text import plural
+
+NEGLIGIBLE = 0.005
+
+
+def _cost(outlook: Outlook) -> str:
+    today = f"{outlook.expected_harm():.2f} {outlook.rules.harm_unit[1]} today"
+    if outlook.days == 1:
+        return today
+    return f"{today}, {outlook.expected_standing:.1f} of {len(outlook.characters)} on their feet at the end"
+
+
+def _kind_of_test(outlook: Outlook) -> list[str]:
+    if not lineup.group_rules(outlook.party, "group") or len(outlook.characters) < 2:
+        return []
+    group, alone = (
+        outlook if outlook.party.test == test else outlook.but(test=test) for test in ("group", "individual")
+    )
+    lead = group.expected_standing - alone.expected_standing
+    if outlook.days == 1 or abs(lead) <= max(0.05, group.course.margin * len(group.characters)):
+        lead = alone.expected_harm() - group.expected_harm()
+    verdict = "The Group Test is better" if lead > 0 else "Individual tests are better"
+    verdict = verdict if abs(lead) > NEGLIGIBLE else "Either kind of test will do"
+    return [f"{verdict}. Group: {_cost(group)}. Individual: {_cost(alone)}.", *_leader(group)]
+
+
+def _leader(outlook: Outlook) -> list[str]:
+    rules = lineup.group_rules(outlook.party)
+    if not (rules and outlook.group):
+        return []
+    harm = {
+        member.character.name: mean(
+            rules.group_harm_odds(outlook.group, replace(outlook.scene, leader=member.character))
+        )
+        for member in outlook.group
+        if outlook.party.state(member.character) == "up"
+    }
+    current, best = (
+        rules.group_leader(outlook.group, outlook.scene).character.name,
+        min(harm, key=harm.__getitem__),
+    )
+    if harm[current] - harm[best] <= NEGLIGIBLE:
+        return [f"Best leader: {current}, who leads now."]
+    return [
+        f"Best leader: {best}, at {harm[best]:.2f} boxes today against {harm[current]:.2f} under {current}."
+    ]
+
+
+def _risk(fate: Fate, days: int) -> str:
+    harm = f"{mean(fate.today):.2f} levels, " if days == 1 and fate.today else ""
+    return f"{harm}{percent(fate.death)} death"
+
+
+def _dice(outlook: Outlook, index: int) -> list[str]:
+    """The best number of dice makes death least likely, and after that leaves the lightest wound."""
+    fates = [outlook.fate_risking(index, dice) for dice in range(outlook.party.house_rules.max_dice + 1)]
+    usual = outlook.fates[index]
+    *ranks, usual_rank = [(round(fate.death, 4), round(fate.severity, 4)) for fate in (*fates, usual)]
+    if len(set(ranks)) == 1:
+        return []
+    best = ranks.index(min(ranks))
+    advice = f"{usual.character.name} should risk {plural(best, 'die', 'dice')}"
+    if usual_rank == ranks[best]:
+        return [f"{advice}. Their usual number does as well as any."]
+    if outlook.days > 1 and usual_rank[0] == ranks[best][0]:
+        return [f"{advice}, for a lighter wound at the end."]
+    return [f"{advice}: {_risk(fates[best], outlook.days)}. As usual: {_risk(usual, outlook.days)}."]
+
+
+def _food(outlook: Outlook) -> str:
+    meals = {member.food for day in outlook.schedule for member in day.apart if member}
+    if "none" in meals or ("foraged" in meals and "rations" in outlook.rules.options):
+        return f"With rations for everyone: {_cost(outlook.but(food='rations'))}. As it is: {_cost(outlook)}."
+    return f"With no food: {_cost(outlook.but(food='none'))}. As it is: {_cost(outlook)}."
+
+
+def advise(outlook: Outlook, indexes: list[int]) -> list[str]:
+    dice = (
+        [line for index in indexes for line in _dice(outlook, index)]
+        if "dice" in outlook.rules.options
+        else []
+    )
+    return [*_kind_of_test(outlook), *dice, _food(outlook)]

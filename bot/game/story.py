@@ -1,0 +1,60 @@
+"""Reading the log back: what entries meant for each character, in plain words."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from bot.rules.results import Effect, LogEntry, Note, Test
+from bot.rules.ruleset import Ruleset
+from bot.text import listing, plural
+
+
+def condition(rules: Ruleset[Any], effect: Effect) -> str:
+    wounds = rules.describe_wounds(effect.after)
+    return wounds if effect.state == "up" else f"{wounds}, {effect.state}"
+
+
+def harm(rules: Ruleset[Any], amount: int) -> str:
+    return f"takes {plural(amount, *rules.harm_unit)}" if amount else "no harm"
+
+
+def change(rules: Ruleset[Any], effect: Effect) -> str:
+    if effect.before == effect.after:
+        return f"{condition(rules, effect)}, as before"
+    return f"{rules.describe_wounds(effect.before)} → {condition(rules, effect)}"
+
+
+def outcomes(rules: Ruleset[Any], entry: LogEntry) -> list[tuple[str, str]]:
+    if not isinstance(entry, Test):
+        return [(effect.character, change(rules, effect)) for effect in entry.effects]
+    now = {
+        effect.character: f" ({condition(rules, effect)})" for effect in entry.effects if any(effect.after)
+    }
+    return [(name, harm(rules, amount) + now.get(name, "")) for name, amount in entry.damage.items()]
+
+
+def overall(entries: Iterable[LogEntry]) -> list[Effect]:
+    """Each character's wounds before the first of these entries and after the last."""
+    effects: dict[int, Effect] = {}
+    for entry in entries:
+        for effect in () if entry.undone else entry.effects:
+            before = effects.get(effect.id, effect).before
+            effects[effect.id] = Effect(effect.character, effect.id, before, effect.after, effect.state)
+    return list(effects.values())
+
+
+def concerns(entry: LogEntry, character_id: int) -> bool:
+    about = None if isinstance(entry, Test) else entry.about
+    return about == character_id or any(effect.id == character_id for effect in entry.effects)
+
+
+def summary(entries: Sequence[LogEntry]) -> str:
+    """One action, in a sentence."""
+    first, tests = entries[0], [entry for entry in entries if isinstance(entry, Test)]
+    if isinstance(first, Note):
+        return first.text[:1000] + f" (and {plural(len(entries) - 1, 'more change')})" * (len(entries) > 1)
+    if tests[0].day != tests[-1].day:
+        return f"the journey from day {tests[0].day} to day {tests[-1].day}."
+    tested = [name for test in tests for name in test.damage]
+    return (
+        f"day {first.day}'s test for {listing(tested) if len(tested) <= 6 else f'{len(tested)} characters'}."
+    )
