@@ -1,0 +1,1 @@
+"""Files: rosters in, journals out, and whole parties both ways."""

@@ -1,0 +1,109 @@
+"""The JSON that the web Shadowrun character generator saves."""
+
+import re
+
+import msgspec
+from msgspec import Struct
+
+from bot.errors import Refusal
+from bot.game.roster import Sheet
+from bot.rules import RulesetName
+from bot.rules.character import terrain_named
+from bot.rules.numbers import MAX_RATING, whole
+from bot.text import quote
+
+MAX_LENGTH = 2 * 1024 * 1024
+SKILL = "Wilderness Survival"
+
+_Number = int | float | str | None
+
+
+class _Attributes(Struct, rename="pascal"):
+    body: _Number = None
+    willpower: _Number = None
+
+
+class _Skill(Struct):
+    name: str | None = None
+    rating: _Number = None
+    specialization: str | None = None
+
+
+class _Saved(Struct, rename="camel"):
+    street_name: str | None = msgspec.field(default=None, name="street_name")
+    name: str | None = None
+    edition: str | None = None
+    capital_edition: str | None = msgspec.field(default=None, name="Edition")
+    attributes: _Attributes | None = None
+    race_bonuses: _Attributes | None = None
+    cyber_attribute_bonuses: _Attributes | None = None
+    magical_attribute_bonuses: _Attributes | None = None
+    skills: list[_Skill] | None = None
+    stun_damage: _Number = None
+    physical_damage: _Number = None
+
+
+def _number(value: _Number, what: str, low: int = -MAX_RATING) -> int:
+    try:
+        return whole(value or 0, low)
+    except Refusal as refusal:
+        raise Refusal(f"That file's {what} is wrong: {refusal}") from None
+
+
+def _survival(skills: list[_Skill]) -> tuple[dict[str, object], list[str]]:
+    """The sheet's fields, and any specializations that are no terrain."""
+    base, specialisms, unknown = 0, dict[str, int](), list[str]()
+    for skill in skills:
+        if skill.name == SKILL:
+            rating, special = (
+                _number(skill.rating, f"{SKILL} rating", 0),
+                (skill.specialization or "").strip(),
+            )
+            base = max(base, rating - bool(special))
+            terrains = [
+                terrain for word in re.findall(r"\w+", special[:200]) if (terrain := terrain_named(word))
+            ]
+            specialisms |= dict.fromkeys(terrains, rating + 1)
+            unknown += [f"the specialization {quote(special)}, which is no terrain"] * bool(
+                special and not terrains
+            )
+    listed = ", ".join(f"{terrain} {rating}" for terrain, rating in specialisms.items())
+    return {"survival": base, "specialisms": listed}, unknown[:5]
+
+
+def read_character(text: str, ruleset: RulesetName) -> tuple[Sheet, list[str]]:
+    """The sheet, and what in the file had to be ignored."""
+    if "hardtack-party" in text[:200]:
+        raise Refusal(
+            "That is a whole party's export. /party import restores it, in a channel with no party."
+        )
+    if len(text) > MAX_LENGTH:
+        raise Refusal("That file is too large for one character: the limit is 2 MiB.")
+    try:
+        saved = msgspec.json.decode(text, type=_Saved)
+    except RecursionError:
+        raise Refusal("That file is nested too deeply to be a character.") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Refusal(f"That is not a file from the Shadowrun character generator: {quote(error)}.") from None
+    if not (edition := saved.edition or saved.capital_edition):
+        raise Refusal(
+            "That JSON names no edition, so it is not an SR3 file from the Shadowrun character generator."
+        )
+    if edition.strip().upper() != "SR3":
+        raise Refusal(f"That character is for {quote(edition)}. Only SR3 characters can be imported.")
+    if ruleset != "shadowrun":
+        raise Refusal("That is a Shadowrun character, and this is not a Shadowrun party.")
+    sources = [
+        saved.attributes,
+        saved.race_bonuses,
+        saved.cyber_attribute_bonuses,
+        saved.magical_attribute_bonuses,
+    ]
+    fields, ignored = _survival(saved.skills or [])
+    fields |= {
+        "name": (saved.street_name or "").strip() or saved.name or None,
+        "body": sum(_number(source.body, "Body") for source in sources if source),
+        "willpower": sum(_number(source.willpower, "Willpower") for source in sources if source),
+    }
+    wounds = _number(saved.stun_damage, "stunDamage", 0), _number(saved.physical_damage, "physicalDamage", 0)
+    return Sheet(fields, "The file", wounds=wounds), ignored

@@ -1,0 +1,14 @@
+from bot.errors import Refusal
+
+MIB = 1024 * 1024
+MAX_UPLOAD = 10 * MIB
+# The most that an export holds before compression, and so the most that one may inflate to.
+MAX_EXPORT = 32 * MIB
+MAX_WORKBOOK = 8 * MIB
+MAX_ROWS = 10_000
+MAX_COLUMNS = 100
+
+
+def check_upload(size: int) -> None:
+    if size > MAX_UPLOAD:
+        raise Refusal(f"That file is too large: the limit is {MAX_UPLOAD // MIB} MiB.")
