@@ -1,0 +1,113 @@
+"""The bot: its connection to Discord, and what its commands share."""
+
+import asyncio
+import logging
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.rules.dice import Dice
+from bot.settings import Settings
+from bot.storage import upkeep
+from bot.storage.store import Store, stored_servers
+from bot.ui.card import notice
+from bot.ui.reply import Reply
+
+COGS = ("survive", "party", "character", "weather", "supplies", "wound", "log", "settings", "help", "buttons")
+REMEMBERED_INTERACTIONS = 4096
+SHUTDOWN_SECONDS = 25
+
+logger = logging.getLogger(__name__)
+
+
+class Tree(app_commands.CommandTree["Hardtack"]):
+    async def interaction_check(self, interaction: discord.Interaction["Hardtack"], /) -> bool:
+        return self.client.is_new(interaction)
+
+    async def on_error(
+        self, interaction: discord.Interaction["Hardtack"], error: app_commands.AppCommandError, /
+    ) -> None:
+        """Only what fails before a command starts arrives here, such as options from an older release."""
+        logger.warning("Could not start a command: %s", error)
+        if interaction.type is discord.InteractionType.application_command:
+            await Reply(interaction, private=True).send(
+                notice("That command has changed. Reload Discord and try again.")
+            )
+
+
+class Hardtack(commands.AutoShardedBot):
+    def __init__(
+        self, settings: Settings, dice: Callable[[], Dice] = Dice, clock: Callable[[], float] = time.time
+    ) -> None:
+        shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            **shards,
+        )
+        self.settings, self.dice, self.clock = settings, dice, clock
+        self.store = Store(settings.data_dir)
+        # For each saved result that is on its way to Discord, whether it got there.
+        self.posting: dict[int, asyncio.Future[bool]] = {}
+        self.in_progress: set[asyncio.Task[Any]] = set()
+        self.stopping = False
+        self._seen: OrderedDict[int, None] = OrderedDict()
+
+    def is_new(self, interaction: discord.Interaction["Hardtack"]) -> bool:
+        """Drops a repeated delivery. The database stops any that is too old to be remembered here."""
+        if interaction.id in self._seen:
+            return False
+        self._seen[interaction.id] = None
+        if len(self._seen) > REMEMBERED_INTERACTIONS:
+            self._seen.popitem(last=False)
+        return True
+
+    async def setup_hook(self) -> None:
+        for cog in COGS:
+            await self.load_extension(f"cogs.{cog}")
+        if not self.shard_ids or 0 in self.shard_ids:  # commands are global, so one process registers them
+            await self.tree.sync()
+        invite = discord.utils.oauth_url(
+            self.application_id or 0, permissions=discord.Permissions(attach_files=True)
+        )
+        logger.info("Invite the bot with %s", invite)
+        logger.info("Data folder: %s", self.settings.data_dir.absolute())
+
+    async def on_ready(self) -> None:
+        """Catch up with removals made while the bot was off. A server in an outage is still listed."""
+        data_dir, count, shards = self.settings.data_dir, self.shard_count or 1, set(self.shards)
+        joined = {guild.id for guild in self.guilds}
+
+        def record() -> None:
+            for server in stored_servers(data_dir):
+                if (server >> 22) % count in shards:
+                    upkeep.record_membership(data_dir, server, server in joined)
+
+        await asyncio.to_thread(record)
+        logger.info("Ready in %d servers", len(joined))
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await asyncio.to_thread(upkeep.record_membership, self.settings.data_dir, guild.id, True)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await asyncio.to_thread(upkeep.record_membership, self.settings.data_dir, guild.id, False)
+
+    async def close(self) -> None:
+        """Finish the commands in progress first. New ones are asked to try again."""
+        self.stopping = True
+        if self.in_progress:
+            await asyncio.wait(self.in_progress, timeout=SHUTDOWN_SECONDS)
+        await super().close()
+        await self.store.close()

@@ -1,0 +1,90 @@
+"""The steps that a command and a button share, where they need both storage and the game."""
+
+import asyncio
+from collections.abc import Callable
+
+from bot.errors import Refusal
+from bot.game import story
+from bot.game.days import Stands
+from bot.game.party import AnyParty
+from bot.game.turn import Turn
+from bot.request import Request
+from bot.rules.character import Character
+from bot.storage import log
+from bot.ui import logbook, results, status
+from bot.ui.card import Card, small
+from bot.worker import off_loop
+
+# How long a roll waits for the previous result to reach the channel, before showing that one again.
+POSTING_SECONDS = 1.0
+
+
+async def _unseen_action(request: Request, party: AnyParty) -> int | None:
+    for action, party_id in (await request.database()).unposted.items():
+        if party_id == party.id:
+            posting = request.bot.posting.get(action)
+            if posting and not posting.done():
+                await asyncio.wait([posting], timeout=POSTING_SECONDS)
+            if not (posting and posting.done() and posting.result()):
+                return action
+    return None
+
+
+async def roll(request: Request, action: Callable[[Turn], Stands | None], *, slow: bool = False) -> None:
+    """Roll, unless an earlier result never reached the channel: nobody takes damage unseen."""
+    database, party = await request.database(), await request.party()
+    if unseen := await _unseen_action(request, party):
+        card = results.outcome(party, await log.of_action(database, unseen), unseen)
+        card.blocks.insert(
+            0, small("This result may not have reached the channel, so here it is in place of a new roll.")
+        )
+        await request.post(card, [unseen])
+        return
+    turn = await request.turn(party)
+    stands = await off_loop(action, turn) if slow else action(turn)
+    if not stands:
+        await request.commit(turn)
+        return
+    tests = await log.standing_tests(database, party.id, party.day)
+    theirs = [
+        test for test in tests if any(story.concerns(test, character.id) for character in stands.characters)
+    ]
+    await request.send(results.standing(party, theirs, stands.reason))
+
+
+async def undo(request: Request, only: int | None = None) -> None:
+    """`only` is the action that a button was made to undo."""
+    database, turn = await request.database(), await request.turn()
+    turn.actor.must_be_gm("undo a change")
+    step = await database.undo_step(turn.party)
+    if only and (not step or step.action != only):
+        raise Refusal("That result is already undone, or no longer the latest change. Nothing has changed.")
+    if not step:
+        raise Refusal("There is nothing more to undo.")
+    if (home := database.listings.get(step.party.local.channel)) and home.id != turn.party.id:
+        raise Refusal("The latest change was a move, and the old channel has another party now.")
+    summary = f"Undone: {story.summary(await log.of_action(database, step.action))}"
+    turn.rewind(step.party)
+    turn.note("undo", summary)
+    card = status.announced(turn.party, summary)
+    await database.save_undo(request.interaction.id, step.action, turn.party, turn.entries)
+    request.saved = True
+    await request.send(card)
+
+
+async def log_page(request: Request, party: AnyParty, up_to: int, character: Character | None) -> Card:
+    database = await request.database()
+    days = await log.latest_days(database, party.id, up_to, logbook.DAYS_A_PAGE + 1)
+    shown, older = days[: logbook.DAYS_A_PAGE], days[logbook.DAYS_A_PAGE :]
+    entries = await log.of_days(database, party.id, shown[-1], shown[0]) if shown else []
+    return logbook.overview(party, entries, character, older[0] if older else None)
+
+
+async def log_day(
+    request: Request, party: AnyParty, day: int, character: Character | None, skip: int = 0
+) -> Card:
+    about = character.id if character else None
+    entries = await log.of_day(
+        await request.database(), party.id, day, about, skip, logbook.ENTRIES_A_PAGE + 1
+    )
+    return logbook.full_day(party, day, entries, character, skip)

@@ -1,0 +1,218 @@
+"""One command or button press, from taking the server's lock to the answer."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import Concatenate, ParamSpec
+
+import aiohttp
+import discord
+from msgspec.structs import replace
+
+from bot.client import Hardtack
+from bot.errors import Refusal
+from bot.game.party import MAX_PARTIES, AnyParty
+from bot.game.turn import Actor, Turn
+from bot.rules.results import LogEntry, Test
+from bot.storage.database import AlreadyApplied, Database, Listing
+from bot.text import matching, quote
+from bot.ui import results, status
+from bot.ui.card import Card, notice
+from bot.ui.reply import Reply
+
+P = ParamSpec("P")
+Interaction = discord.Interaction[Hardtack]
+
+NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+logger = logging.getLogger(__name__)
+
+
+class NoParty(Refusal):
+    def __init__(self, card: Card) -> None:
+        self.card = card
+
+
+def listing_here(database: Database, interaction: Interaction) -> Listing | None:
+    """A thread or forum post uses its own party, else its parent's."""
+    channel, listings = interaction.channel, database.listings
+    parent = channel.parent_id if isinstance(channel, discord.Thread) else 0
+    return listings.get(interaction.channel_id or 0) or listings.get(parent)
+
+
+def actor_of(database: Database, interaction: Interaction) -> Actor:
+    user, role = interaction.user, database.gm_role
+    has_role = (
+        role is not None
+        and isinstance(user, discord.Member)
+        and (role == interaction.guild_id or bool(user.get_role(role)))
+    )
+    return Actor(str(user.id), has_role or manages_server(interaction))
+
+
+def manages_server(interaction: Interaction) -> bool:
+    permissions = interaction.permissions
+    return permissions.manage_guild or permissions.administrator
+
+
+class Request:
+    """Holds the server's database from the first use until `release` or the answer."""
+
+    def __init__(self, interaction: Interaction, private: bool) -> None:
+        self.interaction, self.bot = interaction, interaction.client
+        self.reply = Reply(interaction, private)
+        self.saved = False
+        self.holding = AsyncExitStack()
+        self._database: Database | None = None
+        self._too_late = self.bot.stopping
+
+    async def database(self) -> Database:
+        if self._database is None:
+            if self.interaction.guild_id is None:
+                raise Refusal("Hardtack works in a server's channels, not in direct messages.")
+            if self._too_late:
+                raise Refusal("The bot is restarting. Try again in a moment.")
+            self._database = await self.holding.enter_async_context(
+                self.bot.store.hold(self.interaction.guild_id)
+            )
+        return self._database
+
+    async def release(self) -> None:
+        """Let the server's other commands go on, before slow work that needs no storage."""
+        self._database = None
+        await self.holding.aclose()
+
+    async def actor(self) -> Actor:
+        return actor_of(await self.database(), self.interaction)
+
+    def must_manage_server(self) -> None:
+        if not manages_server(self.interaction):
+            raise Refusal("That needs the Manage Server permission.")
+
+    async def party(self, name: str | None = None) -> AnyParty:
+        """This channel's party or, for a GM, any of the server's by name or id."""
+        database = await self.database()
+        if name is None:
+            if not (listing := listing_here(database, self.interaction)):
+                raise NoParty(status.no_party((await self.actor()).is_gm))
+            return await database.party(listing)
+        (await self.actor()).must_be_gm("reach a party from another channel")
+        listings = database.listings.values()
+        found = [one for one in listings if str(one.id) == name] or matching(
+            name, [(one.name, one) for one in listings]
+        )
+        if len(found) != 1:
+            raise Refusal(
+                f"{quote(name)} matches {'several parties' if found else 'no party'}. Pick one from the list."
+            )
+        return await database.party(found[0])
+
+    async def turn(self, party: AnyParty | None = None) -> Turn:
+        return Turn(party or await self.party(), await self.actor(), self.bot.dice(), self.bot.clock())
+
+    async def vacant_channel(self) -> int:
+        channel = self.interaction.channel_id or 0
+        if listing := (await self.database()).listings.get(channel):
+            raise Refusal(
+                f"This channel already has a party, {quote(listing.name)}. Use another channel or a thread."
+            )
+        return channel
+
+    async def must_have_room(self) -> int:
+        """Check that the sender can start a party here, and return the channel."""
+        (await self.actor()).must_be_gm("start a party")
+        if len((await self.database()).listings) >= MAX_PARTIES:
+            raise Refusal(f"A server holds up to {MAX_PARTIES} parties. /party delete makes room.")
+        return await self.vacant_channel()
+
+    async def first_turn(self, party: AnyParty) -> Turn:
+        party.local = replace(party.local, id=self.interaction.id, channel=await self.must_have_room())
+        return await self.turn(party)
+
+    async def commit(
+        self, turn: Turn, card: Callable[[AnyParty], Card] | None = None, log: bytes | None = None
+    ) -> None:
+        """Save the turn, then answer. The card is built first, so that a fault in it changes nothing."""
+        party, action = turn.finish(), self.interaction.id
+        answer = card(party) if card else results.outcome(party, turn.entries, action)
+        rolled = _has_test(turn.entries)
+        await (await self.database()).save(action, party, log or turn.entries, unposted=rolled)
+        self.saved = True
+        await self.post(answer, [action] if rolled else [])
+
+    async def send(self, card: Card) -> None:
+        await self.release()
+        await self.reply.send(card)
+
+    async def post(self, card: Card, actions: Sequence[int]) -> None:
+        """Send a card that shows the results of these actions, and record that they were seen."""
+        posted = asyncio.get_running_loop().create_future()
+        self.bot.posting.update(dict.fromkeys(actions, posted))
+        try:
+            await self.send(card)
+            posted.set_result(True)
+            with suppress(Refusal):  # at worst, the result is shown once more
+                for action in actions:
+                    async with self.bot.store.hold(self.interaction.guild_id or 0) as database:
+                        await database.mark_posted(action)
+        finally:
+            if not posted.done():
+                posted.set_result(False)
+            for action in actions:
+                if self.bot.posting.get(action) is posted:
+                    del self.bot.posting[action]
+
+
+def _has_test(entries: Sequence[LogEntry]) -> bool:
+    return any(isinstance(entry, Test) for entry in entries)
+
+
+async def _explain(request: Request, error: Exception) -> None:
+    if isinstance(error, AlreadyApplied):
+        return
+    if request.reply.started and isinstance(error, NETWORK_ERRORS):
+        logger.warning("Discord did not take an answer: %s", error)
+        return
+    if isinstance(error, Refusal):
+        card = error.card if isinstance(error, NoParty) else notice(str(error))
+    else:
+        logger.error("Unexpected error in server %s", request.interaction.guild_id, exc_info=error)
+        outcome = (
+            "The change was saved, and /party status shows it" if request.saved else "Nothing was changed"
+        )
+        card = notice(f"Something went wrong on my side. {outcome}. The host's log has the details.")
+    try:
+        await request.reply.send(card)
+    except NETWORK_ERRORS as failure:
+        logger.warning("Discord did not take an answer: %s", failure)
+
+
+@asynccontextmanager
+async def answering(interaction: Interaction, *, private: bool = False) -> AsyncIterator[Request]:
+    """Whatever goes wrong inside is rolled back and answered, in private."""
+    request, task = Request(interaction, private), asyncio.current_task()
+    assert task
+    request.bot.in_progress.add(task)
+    try:
+        async with request.holding:
+            yield request
+    except Exception as error:
+        await _explain(request, error)
+    finally:
+        request.reply.cancel()
+        request.bot.in_progress.discard(task)
+
+
+async def play(
+    interaction: Interaction,
+    action: Callable[Concatenate[Turn, P], None],
+    /,
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> None:
+    """Apply a game action to this channel's party, and post what it did."""
+    async with answering(interaction) as request:
+        turn = await request.turn()
+        action(turn, *args, **kwargs)
+        await request.commit(turn)

@@ -1,0 +1,1 @@
+"""What players see: cards, buttons and charts, and the one place that answers an interaction."""

@@ -1,0 +1,114 @@
+"""A card: Markdown blocks with buttons, a chart or files, and how it is cut into messages."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from textwrap import wrap
+from typing import Literal, NamedTuple
+
+from bot.text import escape
+
+MESSAGE_LIMIT = 4000
+
+# The stripe down a card's side. The text always says the same thing.
+CALM, INFO, HURT, DIRE = 0x5B8C5A, 0x6C8EAD, 0xD9A441, 0xC8483C
+
+_COMMAND = re.compile(
+    r"(?<!\S)/(?:survive|odds|undo|help"
+    r"|(?:party|character|weather|day|supplies|wound|log|settings) [a-z-]+)\b"
+)
+
+
+class Button(NamedTuple):
+    """A press arrives as `action:argument:…`, so it needs no memory and survives a restart."""
+
+    label: str
+    action: str
+    arguments: tuple[int | str, ...]
+    style: Literal["primary", "secondary", "danger"] = "secondary"
+
+    @property
+    def custom_id(self) -> str:
+        return ":".join([self.action, *map(str, self.arguments)])
+
+
+class Series(NamedTuple):
+    name: str
+    values: list[float]  # from 0 to 1, one for each of the chart's days
+    result: str
+
+
+class Chart(NamedTuple):
+    title: str
+    days: Sequence[int]
+    ends: tuple[str, str]  # labels for the first and the last day
+    series: list[Series]
+
+
+@dataclass(slots=True)
+class Card:
+    blocks: list[str]
+    buttons: Sequence[Button] = ()
+    accent: int = INFO
+    private: bool = False
+    chart: Chart | None = None
+    files: Sequence[tuple[str, bytes]] = ()
+
+
+def bold(text: str) -> str:
+    return f"**{escape(text)}**"
+
+
+def lines(*markdown: str) -> str:
+    """One block, without the gap that separates blocks."""
+    return "\n".join(filter(None, markdown))
+
+
+def small(*texts: str) -> str:
+    return "\n".join([f"-# {escape(text)}" for text in texts if text])
+
+
+def heading(title: str, *details: str) -> str:
+    return lines(f"### {escape(title)}", small(*details))
+
+
+def prose(text: str) -> str:
+    """Plain text, with the commands that it mentions set as code."""
+    return _COMMAND.sub(r"`\g<0>`", escape(text))
+
+
+def notice(text: str, buttons: Sequence[Button] = (), *, private: bool = True) -> Card:
+    return Card([prose(text)], buttons, private=private)
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, which is never less than however Discord counts."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def _pack(pieces: Iterable[str], joint: str) -> list[str]:
+    packs: list[list[str]] = []
+    room = 0
+    for piece in pieces:
+        if (size := length(piece)) > room:
+            packs.append([])
+            room = MESSAGE_LIMIT
+        packs[-1].append(piece)
+        room -= size + len(joint)
+    return [joint.join(pack) for pack in packs]
+
+
+def _cut(block: str) -> list[str]:
+    if length(block) <= MESSAGE_LIMIT:
+        return [block]
+    wrapped = (wrap(line, MESSAGE_LIMIT // 2, break_on_hyphens=False) for line in block.split("\n"))
+    return _pack(chain.from_iterable(wrapped), "\n")
+
+
+def paginate(blocks: Sequence[str]) -> list[str]:
+    """Join blocks into as few messages as fit, cutting between blocks where possible."""
+    blocks = [block for block in blocks if block]
+    if length(whole := "\n\n".join(blocks)) <= MESSAGE_LIMIT:
+        return [whole]
+    return _pack(chain.from_iterable(map(_cut, blocks)), "\n\n")

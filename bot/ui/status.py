@@ -1,0 +1,85 @@
+"""Cards for how things stand: the party, a sheet, the forecast."""
+
+from bot.game import lineup, roster, supplies
+from bot.game.party import AnyParty
+from bot.rules import RULESETS
+from bot.rules.character import Character
+from bot.rules.conditions import Conditions
+from bot.rules.ruleset import GroupRules
+from bot.text import escape
+from bot.ui.card import Button, Card, bold, heading, lines, notice, prose, small
+from bot.ui.results import day_buttons, footer
+
+
+def _character(party: AnyParty, character: Character, leader: str | None = None) -> str:
+    state, carer = party.state(character), party.by_id(character.carer)
+    role = "leads" if isinstance(party.rules, GroupRules) else "guides"
+    flags = [
+        f"**{state}**" * (state != "up"),
+        "away" * character.away,
+        role * (character.name == leader),
+        escape(f"tended by {carer.name}") if carer else "",
+        f"food: {character.food}" * (character.food != "auto"),
+    ]
+    who = " · ".join([bold(character.name), *filter(None, flags)])
+    return f"{who}\n{party.rules.draw_tracks(character.wounds)}"
+
+
+def status(party: AnyParty, private: bool = False) -> Card:
+    conditions, leader = party.conditions, lineup.leader_name(party)
+    settings = [
+        party.name,
+        party.rules.title,
+        conditions.season,
+        f"{party.test} tests" * isinstance(party.rules, GroupRules),
+        f"food: {party.food}" * (party.food != "auto"),
+        f"exertion +{party.exertion}" * bool(party.exertion),
+        "heating or cooling" * party.climate_control,
+        "generated weather" * party.auto_weather,
+    ]
+    blocks = [
+        heading(
+            f"Day {party.day} · {conditions.title}",
+            " · ".join(filter(None, settings)),
+            party.rules.describe_difficulty(conditions),
+        ),
+        lines(*(_character(party, character, leader) for character in party.characters)),
+        prose("No characters yet. Add them with /character add or /character import.")
+        * (not party.characters),
+        lines(supplies.describe(party), footer(party), "Everyone has rolled today." * party.complete),
+    ]
+    return Card(blocks, day_buttons(party), private=private)
+
+
+def announced(party: AnyParty, text: str) -> Card:
+    card = status(party)
+    card.blocks.insert(0, prose(text))
+    return card
+
+
+def sheet(party: AnyParty, character: Character) -> Card:
+    player = f"<@{character.owner}>" if character.owner else "the GM"
+    return Card(
+        [
+            _character(party, character),
+            escape(roster.describe_sheet(party.rules, character)),
+            f"-# Played by {player}",
+        ]
+    )
+
+
+def forecast(party: AnyParty, days: list[tuple[int, Conditions]]) -> Card:
+    blocks = [heading("Forecast", "For your eyes only. It holds until you set other conditions.")]
+    for day, conditions in days:
+        difficulty = party.rules.describe_difficulty(conditions)
+        blocks.append(f"**Day {day}** · {escape(conditions.title)}\n{small(difficulty)}")
+    return Card(blocks, private=True)
+
+
+def no_party(is_gm: bool) -> Card:
+    if not is_gm:
+        return notice("This channel has no party yet. A GM can start one with /party create.")
+    samples = [Button(f"Sample party: {rules.title}", "sample", (name,)) for name, rules in RULESETS.items()]
+    return notice(
+        "This channel has no party yet. Start one with /party create, or try a ready-made one.", samples
+    )

@@ -1,0 +1,1 @@
+"""Slash commands and buttons. Each declares its options, calls the game, and sends a card."""

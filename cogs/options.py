@@ -1,0 +1,78 @@
+"""Option types that several commands share, with their autocomplete."""
+
+from collections.abc import Iterable
+
+from discord import app_commands
+from discord.app_commands import Choice, Range, Transform
+
+from bot.client import Hardtack
+from bot.errors import Refusal
+from bot.game.party import MAX_JOURNEY
+from bot.request import Interaction, actor_of, listing_here
+from bot.rules.conditions import GRADES
+from bot.text import suggestions
+
+MAX_CHOICES = 25
+
+Days = Range[int, 1, MAX_JOURNEY]
+
+
+class Suggested(app_commands.Transformer[Hardtack]):
+    """Text with suggestions. People can still send anything, so the game checks it."""
+
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
+        return value
+
+    async def candidates(self, interaction: Interaction) -> Iterable[tuple[str, str]]:
+        """Pairs of what is shown and what is sent."""
+        raise NotImplementedError
+
+    async def autocomplete(
+        self, interaction: Interaction, value: int | float | str, /
+    ) -> list[Choice[int | float | str]]:
+        try:
+            candidates = [] if interaction.client.stopping else await self.candidates(interaction)
+        except Refusal:
+            candidates = []
+        return [
+            Choice(name=shown[:100], value=sent)
+            for shown, sent in suggestions(str(value), candidates)[:MAX_CHOICES]
+        ]
+
+
+class Characters(Suggested):
+    async def candidates(self, interaction: Interaction) -> list[tuple[str, str]]:
+        async with interaction.client.store.hold(interaction.guild_id or 0) as database:
+            listing = listing_here(database, interaction)
+            characters = (await database.party(listing)).characters if listing else []
+        mine_first = sorted(characters, key=lambda character: character.owner != str(interaction.user.id))
+        return [(character.name, character.name) for character in mine_first]
+
+
+class Leaders(Characters):
+    async def candidates(self, interaction: Interaction) -> list[tuple[str, str]]:
+        return [("auto", "auto"), ("nobody", "nobody"), *await super().candidates(interaction)]
+
+
+class Parties(Suggested):
+    async def candidates(self, interaction: Interaction) -> list[tuple[str, str]]:
+        async with interaction.client.store.hold(interaction.guild_id or 0) as database:
+            listings = list(database.listings.values()) if actor_of(database, interaction).is_gm else []
+        channels = [
+            interaction.guild and interaction.guild.get_channel_or_thread(one.channel) for one in listings
+        ]
+        return [
+            (f"{one.name} ({f'#{channel.name}' if channel else 'channel gone or archived'})", str(one.id))
+            for one, channel in zip(listings, channels, strict=True)
+        ]
+
+
+class Grades(Suggested):
+    async def candidates(self, interaction: Interaction) -> list[tuple[str, str]]:
+        return [*((f"{grade} ({value})", grade) for grade, value in GRADES.items()), ("auto", "auto")]
+
+
+CharacterName = Transform[str, Characters]
+LeaderName = Transform[str, Leaders]
+PartyName = Transform[str, Parties]
+Difficulty = Transform[str, Grades]

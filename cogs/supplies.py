@@ -1,0 +1,43 @@
+from discord import app_commands
+from discord.app_commands import Range, describe
+from discord.ext import commands
+
+from bot.client import Hardtack
+from bot.game import supplies
+from bot.game.party import MAX_SUPPLIES
+from bot.request import Interaction, play
+
+Stock = Range[int, 0, MAX_SUPPLIES]
+Change = Range[int, -MAX_SUPPLIES, MAX_SUPPLIES]
+
+
+class Supplies(commands.GroupCog, description="The party's food and water"):
+    @app_commands.command()
+    @describe(food="Person-days of food", water="Person-days of water")
+    async def set(
+        self, interaction: Interaction, food: Stock | None = None, water: Stock | None = None
+    ) -> None:
+        """GM: say how much the party carries, and start counting it"""
+        await play(interaction, supplies.set_stock, food, water)
+
+    @app_commands.command()
+    @describe(
+        food="Person-days of food; negative for a loss", water="Person-days of water; negative for a loss"
+    )
+    async def add(
+        self, interaction: Interaction, food: Change | None = None, water: Change | None = None
+    ) -> None:
+        """GM: add to the stores"""
+        await play(interaction, supplies.add_stock, food, water)
+
+    @app_commands.command()
+    @describe(food="Stop counting food", water="Stop counting water")
+    async def off(
+        self, interaction: Interaction, food: bool | None = None, water: bool | None = None
+    ) -> None:
+        """GM: stop counting one store, or both"""
+        await play(interaction, supplies.stop_tracking, food, water)
+
+
+async def setup(bot: Hardtack) -> None:
+    await bot.add_cog(Supplies())

@@ -1,0 +1,83 @@
+"""Discord's limits, checked on what the bot sends. The simulator and the stand-in share these checks."""
+
+import json
+import os
+import re
+from functools import cache
+from pathlib import Path
+
+import jsonschema
+
+
+def walk(components):
+    for component in components or ():
+        yield component
+        yield from walk(component.get("components"))
+
+
+def text_of(components):
+    return "\n".join(c["content"] for c in walk(components) if c["type"] == 10)
+
+
+def buttons_of(components):
+    return {c["label"]: c["custom_id"] for c in walk(components) if c["type"] == 2}
+
+
+def plain(markdown):
+    """What a reader sees. Markup that a name failed to escape vanishes here, as it would on screen."""
+    unstyled = re.sub(r"^(-#|###) ", "", markdown, flags=re.MULTILINE)
+    return re.sub(r"\\(.)|[*`|_~]", lambda found: found[1] or "", unstyled)
+
+
+def units(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+def check_message(message):
+    components = list(walk(message["components"]))
+    assert message["allowed_mentions"] == {"parse": []}
+    assert len(components) <= 40
+    assert 0 < units(text_of(message["components"])) <= 4000
+    ids = [c["custom_id"] for c in components if "custom_id" in c]
+    assert len(set(ids)) == len(ids) and all(len(custom_id) <= 100 for custom_id in ids)
+    for picture in (item for c in components for item in c.get("items", ())):
+        assert 0 < units(picture["description"]) <= 1024
+
+
+def command_size(command):
+    own = (
+        len(command.get("name", ""))
+        + len(command.get("description", ""))
+        + len(str(command.get("value", "")))
+    )
+    return own + sum(map(command_size, [*command.get("options", ()), *command.get("choices", ())]))
+
+
+@cache
+def _validator(route, method):
+    spec = json.loads(Path(os.environ["DISCORD_OPENAPI"]).read_text(encoding="utf-8"))
+    schema = spec["paths"][route][method.lower()]["requestBody"]["content"]["application/json"]["schema"]
+    return jsonschema.Draft202012Validator({**schema, "components": spec["components"]})
+
+
+def _check_schema(route, method, body):
+    if os.environ.get("DISCORD_OPENAPI"):
+        as_strings = re.sub(r'\{"id": (\d+), "filename"', r'{"id": "\1", "filename"', json.dumps(body))
+        _validator(route, method).validate(json.loads(as_strings))
+
+
+def check_request(method, path, body):
+    if path.endswith("/callback"):
+        _check_schema("/interactions/{interaction_id}/{interaction_token}/callback", method, body)
+        if body["type"] == 4:
+            check_message(body["data"])
+        elif body["type"] == 8:
+            choices = body["data"]["choices"]
+            assert len(choices) <= 25
+            assert all(0 < len(choice[part]) <= 100 for choice in choices for part in ("name", "value"))
+    elif "/webhooks/" in path and body:
+        message = "/messages/@original" * path.endswith("@original")
+        _check_schema("/webhooks/{webhook_id}/{webhook_token}" + message, method, body)
+        check_message(body)
+    elif path.endswith("/commands"):
+        assert all(command_size(command) <= 8000 for command in body)

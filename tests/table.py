@@ -1,0 +1,123 @@
+"""The real bot on a simulated server, with loaded dice and a GM and two players at the table."""
+
+import json
+import random
+from collections import deque
+
+import discord
+
+from bot.client import Hardtack
+from bot.rules.dice import Dice
+from bot.settings import Settings
+from tests.limits import buttons_of, plain, text_of
+
+
+class Answer:
+    def __init__(self, result):
+        assert result.acknowledged, "the interaction was never answered"
+        self.messages = [message for message in [result.response, *result.followups] if message]
+        self.markdown = "\n".join(text_of(message.components) for message in self.messages)
+        self.text = plain(self.markdown)
+        self.buttons = buttons_of(self.messages[-1].components)
+        self.private = all(message.ephemeral for message in self.messages)
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return f"<{'private' if self.private else 'public'} answer>\n{self.text}"
+
+    async def files(self):
+        return {file.filename: await file.read() for file in self.messages[-1].attachments}
+
+
+class Seat:
+    """Call it to type a slash command."""
+
+    def __init__(self, table, member, channel):
+        self.table, self.member, self.channel = table, member, channel
+
+    async def __call__(self, command, /, **options):
+        return Answer(await self.member.slash(self.channel, command, **options))
+
+    def at(self, channel):
+        return Seat(self.table, self.member, channel)
+
+    async def press(self, answer, label):
+        return Answer(await self.member.click(answer.messages[-1], label=label))
+
+    async def suggest(self, command, option, typed=""):
+        return [
+            choice["name"] for choice in await self.member.autocomplete(self.channel, command, option, typed)
+        ]
+
+    async def refused(self, command, saying, /, **options):
+        """The command gets one private message with these words, and changes nothing."""
+        before = await self.table.export()
+        answer = await self(command, **options)
+        assert answer.private and len(answer.messages) == 1 and saying in answer, answer
+        assert await self.table.export() == before
+
+
+class Table:
+    def __init__(self, data_dir):
+        self.data_dir = data_dir
+        self.now = 1_800_000_000.0
+        self.script = deque()
+        self._luck = random.Random(1)
+
+    def _faces(self):
+        while True:
+            yield self.script.popleft() if self.script else self._luck.randint(1, 6)
+
+    def dice(self, *faces):
+        self.script.extend(faces)
+
+    def new_bot(self):
+        settings = Settings(data_dir=self.data_dir, shard_count=1)
+        self.bot = Hardtack(settings, lambda: Dice(self._faces(), self._luck), lambda: self.now)
+        return self.bot
+
+    def seat(self, env):
+        self.env = env
+        self.server, self.channel, self.gm = self.new_server()
+        self.ann, self.bob = (
+            Seat(self, self.server.add_member(env.create_user(name)), self.channel) for name in ("ann", "bob")
+        )
+
+    def new_server(self, gm=None):
+        server = self.env.create_guild()
+        channel = server.create_text_channel("wilds")
+        managers = server.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        member = server.add_member(gm or self.env.create_user("gm"), roles=[managers])
+        return server, channel, Seat(self, member, channel)
+
+    async def restart(self):
+        old = self.bot
+        await old.store.close()
+        await self.env.restart_bot(self.new_bot())
+
+    async def export(self, gm=None):
+        answer = await (gm or self.gm)("party export")
+        return next((json.loads(data) for data in (await answer.files()).values()), None)
+
+    async def wounds(self):
+        sheets = (await self.export())["characters"]
+        return {c["name"]: c["exposure"] if "exposure" in c else (c["stun"], c["physical"]) for c in sheets}
+
+    async def tests(self):
+        return [entry for entry in (await self.export())["log"] if entry["kind"] == "test"]
+
+    async def rough(self):
+        """The published living-rough pair. Ann plays Ilka, and Bob plays Tomas."""
+        await self.gm("party create", name="Trek", ruleset="living-rough")
+        await self.ann("character add living-rough", name="Ilka", survival="6", st="+4", talent="2")
+        await self.bob("character add living-rough", name="Tomas", survival="3", st="-1/2")
+
+    async def runners(self, test="group"):
+        """Ann plays Wren, Bob plays Moth, and the GM has Anvil."""
+        await self.gm("party create", name="Run", ruleset="shadowrun")
+        await self.ann("character add shadowrun", name="Wren", survival=5, body=4, willpower=3)
+        await self.bob("character add shadowrun", name="Moth", survival=3, body=3, willpower=5)
+        await self.gm("character add shadowrun", name="Anvil", survival=0, body=9, willpower=3)
+        await self.gm("party set", test=test)
