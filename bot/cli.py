@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import re
 import signal
@@ -22,6 +23,11 @@ from bot.storage import upkeep
 from bot.storage.database import delete_files
 from bot.storage.store import database_path, stored_servers
 from bot.text import plural
+
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
 
 # From sysexits.h. The systemd unit does not restart on it, since no retry can fix a setting.
 BAD_CONFIGURATION = 78
@@ -53,6 +59,9 @@ def _on_stop_signal(stop: Callable[[], None]) -> None:
 
 
 async def _serve(settings: Settings) -> None:
+    # The libraries are loaded for good, and most of a command's objects are freed when it ends.
+    gc.freeze()
+    gc.set_threshold(20_000)
     stop = asyncio.Event()
     _on_stop_signal(stop.set)
     async with Hardtack(settings) as bot:
@@ -74,7 +83,7 @@ def run(settings: Settings) -> None:
         raise Refusal("DISCORD_TOKEN has spaces or curly quotes in it. Paste the token on its own.")
     with upkeep.claim_shards(settings.data_dir, settings.shard_count, settings.shard_ids):
         try:
-            asyncio.run(_serve(settings))
+            run_loop(_serve(settings))
         except discord.LoginFailure:
             raise Refusal(
                 "Discord refused DISCORD_TOKEN. Copy a new one from the Bot page of the developer portal."

@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.posting import Posting
 from bot.rules.dice import Dice
 from bot.settings import Settings
 from bot.storage import upkeep
@@ -59,8 +60,7 @@ class Hardtack(commands.AutoShardedBot):
         )
         self.settings, self.dice, self.clock = settings, dice, clock
         self.store = Store(settings.data_dir)
-        # For each saved result that is on its way to Discord, whether it got there.
-        self.posting: dict[int, asyncio.Future[bool]] = {}
+        self.posting = Posting(self.store)
         self.in_progress: set[asyncio.Task[Any]] = set()
         self.stopping = False
         self._seen: OrderedDict[int, None] = OrderedDict()

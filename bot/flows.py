@@ -1,6 +1,5 @@
 """The steps that a command and a button share, where they need both storage and the game."""
 
-import asyncio
 from collections.abc import Callable
 
 from bot.errors import Refusal
@@ -15,30 +14,16 @@ from bot.ui import logbook, results, status
 from bot.ui.card import Card, small
 from bot.worker import off_loop
 
-# How long a roll waits for the previous result to reach the channel, before showing that one again.
-POSTING_SECONDS = 1.0
-
-
-async def _unseen_action(request: Request, party: AnyParty) -> int | None:
-    for action, party_id in (await request.database()).unposted.items():
-        if party_id == party.id:
-            posting = request.bot.posting.get(action)
-            if posting and not posting.done():
-                await asyncio.wait([posting], timeout=POSTING_SECONDS)
-            if not (posting and posting.done() and posting.result()):
-                return action
-    return None
-
 
 async def roll(request: Request, action: Callable[[Turn], Stands | None], *, slow: bool = False) -> None:
     """Roll, unless an earlier result never reached the channel: nobody takes damage unseen."""
     database, party = await request.database(), await request.party()
-    if unseen := await _unseen_action(request, party):
+    if unseen := await request.bot.posting.unseen(database, party.id):
         card = results.outcome(party, await log.of_action(database, unseen), unseen)
         card.blocks.insert(
             0, small("This result may not have reached the channel, so here it is in place of a new roll.")
         )
-        await request.post(card, [unseen])
+        await request.send_result(card, unseen)
         return
     turn = await request.turn(party)
     stands = await off_loop(action, turn) if slow else action(turn)

@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Concatenate, ParamSpec
 
 import aiohttp
@@ -14,7 +14,7 @@ from bot.client import Hardtack
 from bot.errors import Refusal
 from bot.game.party import MAX_PARTIES, AnyParty
 from bot.game.turn import Actor, Turn
-from bot.rules.results import LogEntry, Test
+from bot.rules.results import Test
 from bot.storage.database import AlreadyApplied, Database, Listing
 from bot.text import matching, quote
 from bot.ui import results, status
@@ -136,36 +136,19 @@ class Request:
         """Save the turn, then answer. The card is built first, so that a fault in it changes nothing."""
         party, action = turn.finish(), self.interaction.id
         answer = card(party) if card else results.outcome(party, turn.entries, action)
-        rolled = _has_test(turn.entries)
-        await (await self.database()).save(action, party, log or turn.entries, unposted=rolled)
+        rolled, database = any(isinstance(entry, Test) for entry in turn.entries), await self.database()
+        posted = self.bot.posting.take_posted(database)
+        await database.save(action, party, log or turn.entries, unposted=rolled, posted=posted)
         self.saved = True
-        await self.post(answer, [action] if rolled else [])
+        await (self.send_result(answer, action) if rolled else self.send(answer))
 
     async def send(self, card: Card) -> None:
         await self.release()
         await self.reply.send(card)
 
-    async def post(self, card: Card, actions: Sequence[int]) -> None:
-        """Send a card that shows the results of these actions, and record that they were seen."""
-        posted = asyncio.get_running_loop().create_future()
-        self.bot.posting.update(dict.fromkeys(actions, posted))
-        try:
-            await self.send(card)
-            posted.set_result(True)
-            with suppress(Refusal):  # at worst, the result is shown once more
-                for action in actions:
-                    async with self.bot.store.hold(self.interaction.guild_id or 0) as database:
-                        await database.mark_posted(action)
-        finally:
-            if not posted.done():
-                posted.set_result(False)
-            for action in actions:
-                if self.bot.posting.get(action) is posted:
-                    del self.bot.posting[action]
-
-
-def _has_test(entries: Sequence[LogEntry]) -> bool:
-    return any(isinstance(entry, Test) for entry in entries)
+    async def send_result(self, card: Card, action: int) -> None:
+        """Send the card of a saved roll, and record that it was seen."""
+        await self.bot.posting.post(self.interaction.guild_id or 0, action, self.send(card))
 
 
 async def _explain(request: Request, error: Exception) -> None:

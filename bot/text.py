@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from bot.errors import Refusal
@@ -16,6 +17,7 @@ _DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _MARKUP = re.compile(r"[\\*_~|`#<>\[\]@]|:(?=\S)|^[-+]|^(\d+)\.(?= )")
 
 
+@lru_cache(2048)  # names and reasons come round every day
 def escape(text: str) -> str:
     """Make one line of plain text read literally as Markdown: no styles, links, mentions or emoji codes."""
     return _MARKUP.sub(lambda found: f"{found[1]}\\." if found[1] else f"\\{found[0]}", text)

@@ -30,16 +30,15 @@ class Stands(NamedTuple):
 
 
 def _record(turn: Turn, test: Test, characters: list[Character]) -> None:
-    party = turn.party
+    party, rules = turn.party, turn.party.rules
     for character in characters:
-        before, was_up = character.wounds, party.state(character) == "up"
-        if carer := lineup.carer_of(party, character) if len(characters) == 1 else None:
+        before, harm = character.wounds, test.damage[character.name]
+        if len(characters) == 1 and (carer := lineup.carer_of(party, character)):
             carer.tended_on = party.day
-        party.rules.set_wounds(
-            character, party.rules.hurt(before, test.damage[character.name]), exposure=True
-        )
+        if harm:
+            rules.set_wounds(character, rules.hurt(before, harm), exposure=True)
         effect = turn.settle(character, before)
-        if was_up and effect.state != "up":
+        if effect.state != "up" and rules.state(character, before) == "up":
             character.fell_on = party.day
         character.done_on, character.tested = party.day, True
         test.effects.append(effect)

@@ -23,7 +23,7 @@ def eaters(party: AnyParty) -> list[Character]:
 
 
 def tracked(party: AnyParty) -> dict[str, int]:
-    return given(**asdict(party.supplies))
+    return {store: stock for store, stock in asdict(party.supplies).items() if stock is not None}
 
 
 def share_out(party: AnyParty) -> None:

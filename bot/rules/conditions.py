@@ -65,7 +65,7 @@ WEATHERS: dict[Weather, WeatherRow] = {
 GRADES = {"benign": 0, "normal": 3, "hostile": 7, "very hostile": 11, "appalling": 15}
 
 
-class Conditions(Struct, frozen=True, omit_defaults=True):
+class Conditions(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     terrain: Terrain
     weather: Weather
     season: Season

@@ -14,12 +14,13 @@ T = TypeVar("T")
 Odds = dict[int, float]
 
 _SYSTEM = random.SystemRandom()
+# 252 is a multiple of 6. Keeping the four bytes above it would favour the low faces.
+_FACE_OF_BYTE, _SPARE_BYTES = bytes(byte % 6 + 1 for byte in range(256)), bytes(range(252, 256))
 
 
 def _system_faces() -> Iterator[int]:
     while True:
-        # 252 is a multiple of 6. Keeping the four bytes above it would favour the low faces.
-        yield from [byte % 6 + 1 for byte in os.urandom(64) if byte < 252]
+        yield from os.urandom(128).translate(_FACE_OF_BYTE, _SPARE_BYTES)
 
 
 class Dice:
@@ -30,18 +31,18 @@ class Dice:
         self._lots = lots
         self.counts = [0] * 6
 
-    def roll(self) -> int:
-        face = next(self._faces)
-        self.counts[face - 1] += 1
-        return face
-
-    def roll_open_ended(self) -> int:
-        """The Rule of Six: a 6 is rolled again and added, without end."""
-        total = face = self.roll()
-        while face == 6:
-            face = self.roll()
+    def roll(self, count: int, *, open_ended: bool = False) -> list[int]:
+        """Open-ended dice follow the Rule of Six: a 6 is rolled again and added, without end."""
+        dice: list[int] = []
+        total, counts = 0, self.counts
+        while len(dice) < count:
+            face = next(self._faces)
+            counts[face - 1] += 1
             total += face
-        return total
+            if face < 6 or not open_ended:
+                dice.append(total)
+                total = 0
+        return dice
 
     def draw(self, candidates: Sequence[T], count: int) -> list[T]:
         return self._lots.sample(candidates, count)

@@ -1,7 +1,7 @@
 """Living rough, from Age of Magic."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from math import ceil
 from typing import Annotated, ClassVar
 
@@ -11,7 +11,7 @@ from bot.rules.character import Character, Reader, Wounds, read_specialisms
 from bot.rules.conditions import GRADES, MAX_DIFFICULTY, TERRAINS, WEATHERS, Conditions
 from bot.rules.dice import Dice, Odds, combine, total_odds
 from bot.rules.numbers import MAX_RATING, score, show, signed, whole
-from bot.rules.results import Parts, Roll, State, Test, show_parts, total
+from bot.rules.results import Parts, Roll, State, Test, modified, show_parts, total
 from bot.rules.ruleset import MAX_DICE, Member, Ruleset, Scene, track
 
 LEVELS = (
@@ -52,44 +52,42 @@ class Traveller(Character, kw_only=True):
         return self.exposure, self.other
 
 
+@lru_cache(256)
 def difficulty(conditions: Conditions) -> Parts:
     terrain, weather = TERRAINS[conditions.terrain].difficulty, WEATHERS[conditions.weather].difficulty
     if conditions.difficulty is not None:
-        parts: Parts = [("set by the GM", conditions.difficulty)]
+        base = ("set by the GM", conditions.difficulty)
     elif weather > terrain and not conditions.sheltered:
-        parts = [(conditions.weather, weather)]
+        base = (conditions.weather, weather)
     else:
-        parts = [(conditions.terrain, terrain)]
-    return [*parts, ("modifier", conditions.modifier)] if conditions.modifier else parts
+        base = (conditions.terrain, terrain)
+    return modified((base,), ("modifier", conditions.modifier))
 
 
 def _skill(traveller: Traveller, scene: Scene[Traveller]) -> Parts:
     terrain, guide = scene.conditions.terrain, scene.leader
-    survival: Parts = [
-        (f"Survival (guided by {guide.name})", (traveller.survival + guide.survival) / 2)
-        if guide and guide.survival > traveller.survival
-        else ("Survival", traveller.survival),
+    base = ("Survival", traveller.survival)
+    if guide and guide.survival > traveller.survival:
+        base = (f"Survival (guided by {guide.name})", (traveller.survival + guide.survival) / 2)
+    survival = modified(
+        (base,),
         ("talent", traveller.talent),
         ("shelter", traveller.shelter),
         (terrain, traveller.specialism(terrain)),
-    ]
+    )
     if terrain == "underground" and (traveller.mining or traveller.underground):
-        mining: Parts = [
-            ("Mining (in place of Survival)", traveller.mining),
-            ("underground", traveller.underground),
-        ]
-        return max(survival, mining, key=total)
+        base = ("Mining (in place of Survival)", traveller.mining)
+        return max(survival, modified((base,), ("underground", traveller.underground)), key=total)
     return survival
 
 
 def basic_value(member: Member[Traveller], scene: Scene[Traveller]) -> Parts:
-    base, *modifiers = _skill(member.character, scene)
-    modifiers += [
+    return modified(
+        _skill(member.character, scene),
         ("ST", member.character.st),
         ("no food or water", HUNGER if member.food == "none" else 0),
         ("wound", PENALTIES[max(member.wounds)]),
-    ]
-    return [base, *[part for part in modifiers if part[1]]]
+    )
 
 
 def risked_dice(traveller: Traveller, scene: Scene[Traveller]) -> int:
@@ -114,6 +112,22 @@ def _plan(member: Member[Traveller], scene: Scene[Traveller]) -> tuple[Parts, fl
     """The basic value, the difficulty, and how many dice will be rolled."""
     parts, target = basic_value(member, scene), total(difficulty(scene.conditions))
     return parts, target, 0 if total(parts) >= target else risked_dice(member.character, scene)
+
+
+@lru_cache(1024)
+def _explain(parts: Parts, faces: tuple[int, ...], target: float) -> tuple[str, ...]:
+    basic = total(parts)
+    reached, adds = result(basic, len(faces), sum(faces)), result(basic, len(faces), 0)
+    verdict = (
+        f"meets {show(target)}"
+        if reached >= target
+        else f"short of {show(target)} by {show(target - reached)}"
+    )
+    value = f"{show_parts(parts)} = {show(basic)}" if len(parts) > 1 else show_parts(parts)
+    if not faces:
+        return (f"{value}, {verdict}: {'no roll needed' if reached >= target else 'no dice risked'}",)
+    terms = " + ".join(map(str, faces)) + (f" {'-' if adds < 0 else '+'} {show(abs(adds))}" if adds else "")
+    return value, f"{_notation(basic, len(faces))}: {terms} = {show(reached)}, {verdict}"
 
 
 @cache
@@ -156,7 +170,7 @@ class LivingRough(Ruleset[Traveller]):
 
     def test(self, member: Member[Traveller], scene: Scene[Traveller], dice: Dice) -> Test:
         parts, target, risked = _plan(member, scene)
-        faces = [dice.roll() for _ in range(risked)]
+        faces = dice.roll(risked)
         harm = levels(target, result(total(parts), risked, sum(faces)))
         name = member.character.name
         return Test(target=target, parts=parts, rolls=[Roll(name, faces)], damage={name: harm})
@@ -223,18 +237,4 @@ class LivingRough(Ruleset[Traveller]):
         return _draw_tracks(wounds)
 
     def explain(self, test: Test) -> list[str]:
-        faces, basic, target = test.rolls[0].dice, total(test.parts), test.target
-        reached = result(basic, len(faces), sum(faces))
-        verdict = (
-            f"meets {show(target)}"
-            if reached >= target
-            else f"short of {show(target)} by {show(target - reached)}"
-        )
-        value = f"{show_parts(test.parts)} = {show(basic)}" if len(test.parts) > 1 else show_parts(test.parts)
-        if not faces:
-            return [f"{value}, {verdict}: {'no roll needed' if reached >= target else 'no dice risked'}"]
-        adds = result(basic, len(faces), 0)
-        terms = " + ".join(map(str, faces)) + (
-            f" {'-' if adds < 0 else '+'} {show(abs(adds))}" if adds else ""
-        )
-        return [value, f"{_notation(basic, len(faces))}: {terms} = {show(reached)}, {verdict}"]
+        return list(_explain(test.parts, tuple(test.rolls[0].dice), test.target))

@@ -1,5 +1,6 @@
 """The log's entries. Each holds all that its card shows, so later changes never alter the past."""
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -15,16 +16,23 @@ State = Literal["up", "collapsed", "dead"]
 Topic = Literal["party", "sheet", "weather", "day", "supplies", "wound", "rest", "journey", "undo"]
 
 # The terms of a sum, each with its reason. The first is the base, and the rest modify it.
-Parts = Annotated[list[tuple[Line, Number]], Meta(max_length=20)]
+Parts = Annotated[tuple[tuple[Line, Number], ...], Meta(max_length=20)]
 
 
+def modified(base: Parts, *modifiers: tuple[str, float]) -> Parts:
+    """Add the modifiers that are not 0."""
+    return (*base, *[modifier for modifier in modifiers if modifier[1]])
+
+
+@lru_cache(1024)
 def total(parts: Parts) -> float:
     return sum([value for _, value in parts])
 
 
+@lru_cache(1024)
 def show_parts(parts: Parts) -> str:
     """`Survival 4½ (guided by Ilka), ST -½`: the value goes before any aside."""
-    terms = []
+    terms: list[str] = []
     for reason, value in parts:
         label, bracket, aside = reason.partition(" (")
         terms.append(f"{label} {signed(value) if terms else show(value)}{bracket}{aside}")
@@ -61,7 +69,7 @@ class Test(Entry, kw_only=True, tag="test"):
 
     conditions: Conditions | None = None
     target: Number
-    parts: Parts = []
+    parts: Parts = ()
     rolls: Annotated[list[Roll], Meta(min_length=1, max_length=50)]
     successes: Wound = 0
     hazard: Annotated[list[Face], Meta(max_length=2)] = []

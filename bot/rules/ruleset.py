@@ -18,7 +18,7 @@ MAX_DICE = 10
 MAX_FOOD_RULE = 10
 
 
-class HouseRules(Struct, frozen=True):
+class HouseRules(Struct, frozen=True, cache_hash=True):
     rations: Annotated[int, Meta(ge=-MAX_FOOD_RULE, le=0)] = -1
     no_food: Annotated[int, Meta(ge=0, le=MAX_FOOD_RULE)] = 2
     helpers_need_success: bool = False
@@ -159,4 +159,4 @@ class GroupRules(Ruleset[C]):
 
 
 def track(filled: int, size: int) -> str:
-    return "▮" * min(filled, size) + "▯" * (size - filled)
+    return "●" * min(filled, size) + "○" * (size - filled)

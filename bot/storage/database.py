@@ -19,7 +19,8 @@ from bot.storage.connection import connect, create_private
 _TYPES = {name: rules.character_type for name, rules in RULESETS.items()}
 _PARTY = {name: json.Decoder(Party[kind]) for name, kind in _TYPES.items()}  # type: ignore[valid-type]
 _CHARACTER = {name: json.Decoder(kind) for name, kind in _TYPES.items()}
-_SAVE = f"INSERT INTO save VALUES (?, ?, ?, ?, ?, {'CAST(? AS TEXT), ' * 5}?)"
+_SAVE = f"INSERT INTO save VALUES (?, ?, ?, ?, ?, {'CAST(? AS TEXT), ' * 6}?)"
+_LATEST_STEP = "undo_steps WHERE (party_id, slot) = (SELECT id, undo_depth % 100 FROM parties WHERE id = ?)"
 ENTRIES_OF_ACTION = "actions JOIN log ON log.id BETWEEN first_entry AND last_entry WHERE actions.id = ?"
 
 
@@ -103,6 +104,7 @@ class Database:
         *,
         undoable: bool = True,
         unposted: bool = False,
+        posted: Sequence[int] = (),
     ) -> None:
         """Commit an action. `entries` may be encoded already. A new party's first action cannot be undone."""
         await self._create()
@@ -120,6 +122,7 @@ class Database:
                 json.encode(list(old)),
                 entries if isinstance(entries, bytes) else json.encode(entries),
                 json.encode(before) if before and undoable else None,
+                json.encode(posted),
                 unposted,
             )
         except sqlite3.IntegrityError as error:
@@ -127,6 +130,8 @@ class Database:
         if before:
             del self.listings[before.local.channel]
         self.listings[listing.channel], self._parties[party.id] = listing, party
+        for cleared in posted:
+            del self.unposted[cleared]
         if unposted:
             self.unposted[action] = party.id
 
@@ -135,7 +140,7 @@ class Database:
             await self.query("DELETE FROM unposted WHERE action_id = ?", action)
 
     async def undo_step(self, party: AnyParty) -> UndoStep | None:
-        sql = "SELECT action_id, state FROM undo_steps WHERE party_id = ? ORDER BY depth DESC LIMIT 1"
+        sql = f"SELECT action_id, state FROM {_LATEST_STEP}"
         steps = [
             UndoStep(action, _PARTY[party.ruleset].decode(state))
             for action, state in await self.query(sql, party.id)
@@ -150,11 +155,8 @@ class Database:
                 f"(SELECT log.id FROM {ENTRIES_OF_ACTION})",
                 undone,
             )
-            await self.query(
-                "DELETE FROM undo_steps WHERE party_id = ?1 "
-                "AND depth = (SELECT max(depth) FROM undo_steps WHERE party_id = ?1)",
-                party.id,
-            )
+            await self.query(f"DELETE FROM {_LATEST_STEP}", party.id)
+            await self.query("UPDATE parties SET undo_depth = undo_depth - 1 WHERE id = ?", party.id)
             await self.mark_posted(undone)
 
     async def set_gm_role(self, role: int | None) -> None:

@@ -8,16 +8,17 @@ PRAGMA cache_size = -512;
 -- Saving an action is one INSERT into this view. One statement is one transaction, and one trip
 -- to the connection's thread, where a statement for each row would be twenty.
 CREATE TEMP VIEW save (
-    action_id, party_id, channel_id, name, ruleset, state, changed, removed, entries, before, unposted
-) AS SELECT NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL;
+    action_id, party_id, channel_id, name, ruleset, state, changed, removed, entries, before, posted, unposted
+) AS SELECT NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL;
 
 CREATE TEMP TRIGGER save INSTEAD OF INSERT ON save BEGIN
     INSERT INTO actions
     SELECT NEW.action_id, last + 1, last + json_array_length(NEW.entries)
     FROM (SELECT coalesce(max(id), 0) AS last FROM log);
 
-    INSERT INTO parties VALUES (NEW.party_id, NEW.channel_id, NEW.name, NEW.ruleset, NEW.state)
-    ON CONFLICT (id) DO UPDATE SET name = excluded.name, state = excluded.state;
+    INSERT INTO parties VALUES (NEW.party_id, NEW.channel_id, NEW.name, NEW.ruleset, 0, NEW.state)
+    ON CONFLICT (id) DO UPDATE
+    SET name = excluded.name, state = excluded.state, undo_depth = undo_depth + (NEW.before IS NOT NULL);
 
     UPDATE parties SET channel_id = NEW.channel_id WHERE id = NEW.party_id AND channel_id != NEW.channel_id;
 
@@ -32,14 +33,11 @@ CREATE TEMP TRIGGER save INSTEAD OF INSERT ON save BEGIN
     SELECT NEW.party_id, json_extract(value, '$.day'), value FROM json_each(NEW.entries);
 
     INSERT INTO undo_steps
-    SELECT NEW.party_id, depth + 1, NEW.action_id, NEW.before
-    FROM (SELECT coalesce(max(depth), 0) AS depth FROM undo_steps WHERE party_id = NEW.party_id)
-    WHERE NEW.before IS NOT NULL;
+    SELECT id, undo_depth % 100, NEW.action_id, NEW.before
+    FROM parties WHERE id = NEW.party_id AND NEW.before IS NOT NULL
+    ON CONFLICT (party_id, slot) DO UPDATE SET action_id = excluded.action_id, state = excluded.state;
 
-    -- Undo reaches 100 steps back.
-    DELETE FROM undo_steps
-    WHERE party_id = NEW.party_id
-      AND depth <= (SELECT max(depth) FROM undo_steps WHERE party_id = NEW.party_id) - 100;
+    DELETE FROM unposted WHERE action_id IN (SELECT value FROM json_each(NEW.posted));
 
     INSERT INTO unposted SELECT NEW.action_id, NEW.party_id WHERE NEW.unposted;
 END;

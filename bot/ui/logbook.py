@@ -83,7 +83,7 @@ def _verdict(faces: Sequence[int]) -> str:
 def dice(party: AnyParty) -> Card:
     total, most = sum(party.faces), max(party.faces) or 1
     rolled = f"{plural(total, 'die', 'dice')} rolled, so about {total / 6:,.1f} of each face is expected"
-    bars = [f"`{face}` {'▮' * round(10 * n / most)} {n:,}" for face, n in enumerate(party.faces, 1)]
+    bars = [f"`{face}` {'■' * round(10 * n / most)} {n:,}" for face, n in enumerate(party.faces, 1)]
     counted = small("Re-rolled sixes, hazard dice and undone rolls all count.")
     return Card(
         [heading(f"Dice · {party.name}", rolled), lines(*bars), lines(_verdict(party.faces), counted)]

@@ -42,9 +42,8 @@ def _plan(member: Member[Runner], scene: Scene[Runner]) -> tuple[Attempt, int]:
         if member.carer
         else "untended, so takes the whole hazard"
     )
-    return Attempt(
-        [], 0, LOWEST_TARGET, LOWEST_TARGET, f"collapsed and {care}"
-    ), 0 if member.carer else hazard
+    no_roll = Attempt((), 0, LOWEST_TARGET, LOWEST_TARGET, f"Collapsed and {care}")
+    return no_roll, 0 if member.carer else hazard
 
 
 @lru_cache(1024)
@@ -83,8 +82,8 @@ class Shadowrun(GroupRules[Runner]):
 
     def test(self, member: Member[Runner], scene: Scene[Runner], dice: Dice) -> Test:
         (parts, pool, target, _, note), hazard_size = _plan(member, scene)
-        name, rolled = member.character.name, [dice.roll_open_ended() for _ in range(pool)]
-        successes, hazard = count_successes(rolled, target), [dice.roll() for _ in range(hazard_size)]
+        name, rolled = member.character.name, dice.roll(pool, open_ended=True)
+        successes, hazard = count_successes(rolled, target), dice.roll(hazard_size)
         return Test(
             target=target if parts else 0,
             parts=parts,

@@ -1,6 +1,6 @@
 """The Group Test: a leader, complementary tests, and the split by Body."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from bot.rules.dice import Dice, Odds, combine, success_chance, success_odds, total_odds
 from bot.rules.results import Roll, Test
@@ -34,24 +34,39 @@ def _expected_help(pool: int, target: int) -> float:
     return sum(as_help(hits) * chance for hits, chance in success_odds(pool, target).items())
 
 
+@lru_cache(1024)
+def _everyones_help(skills: tuple[int, ...], target: int) -> float:
+    return sum([_expected_help(pool, target) for pool in skills])
+
+
+@lru_cache(4096)
+def _expected_successes(
+    pool: int,
+    target: int,
+    leaders_skill: int,
+    skills: tuple[int, ...],
+    helpers_target: int,
+    need_success: bool,
+) -> float:
+    hit = success_chance(target)
+    helped = _everyones_help(skills, helpers_target) - _expected_help(leaders_skill, helpers_target)
+    if need_success:
+        helped *= 1 - (1 - hit) ** pool
+    return float(f"{pool * hit + helped:.9e}")  # so that rounding noise breaks no tie
+
+
 def choose_leader(group: Group, scene: Scene[Runner]) -> tuple[Member[Runner], Attempt]:
     """The GM's choice if they can lead, else whoever gives the group the most expected successes."""
     shared, conditions, conscious = shared_parts(group, scene), scene.conditions, _conscious(group)
     candidates = [member for member in conscious if member.character is scene.leader] or conscious
-    pools = [skill_pool(member.character, conditions) for member in conscious]
-    everyones_help = cache(lambda target: sum([_expected_help(pool, target) for pool in pools]))
+    pools = tuple([skill_pool(member.character, conditions) for member in conscious])
 
-    def expected_successes(option: tuple[Member[Runner], Attempt]) -> float:
+    def merit(option: tuple[Member[Runner], Attempt]) -> float:
         member, (_, pool, target, helpers_target, _) = option
-        own_help = _expected_help(skill_pool(member.character, conditions), helpers_target)
-        helped, hit = everyones_help(helpers_target) - own_help, success_chance(target)
-        if scene.house.helpers_need_success:
-            helped *= 1 - (1 - hit) ** pool
-        return float(f"{pool * hit + helped:.9e}")  # so that rounding noise breaks no tie
+        own = skill_pool(member.character, conditions)
+        return _expected_successes(pool, target, own, pools, helpers_target, scene.house.helpers_need_success)
 
-    return max(
-        [(member, attempt(member, shared, conditions)) for member in candidates], key=expected_successes
-    )
+    return max([(member, attempt(member, shared, conditions)) for member in candidates], key=merit)
 
 
 def _helpers(group: Group, leader: Member[Runner], scene: Scene[Runner]) -> list[tuple[str, int]]:
@@ -64,15 +79,15 @@ def _helpers(group: Group, leader: Member[Runner], scene: Scene[Runner]) -> list
 
 def test(group: Group, scene: Scene[Runner], dice: Dice) -> Test:
     leader, (parts, pool, target, helpers_target, note) = choose_leader(group, scene)
-    lead = Roll(leader.character.name, [dice.roll_open_ended() for _ in range(pool)], note=note)
+    lead = Roll(leader.character.name, dice.roll(pool, open_ended=True), note=note)
     helpers = [
-        Roll(name, [dice.roll_open_ended() for _ in range(pool)], helpers_target)
+        Roll(name, dice.roll(pool, open_ended=True), helpers_target)
         for name, pool in _helpers(group, leader, scene)
     ]
     led = count_successes(lead.dice, target)
     helped = sum([as_help(count_successes(roll.dice, helpers_target)) for roll in helpers])
     successes = _group_successes(led, helped, scene.house.helpers_need_success)
-    hazard = [dice.roll() for _ in range(hazard_dice(group, scene.conditions))]
+    hazard = dice.roll(hazard_dice(group, scene.conditions))
 
     sharing = [member.character for member in _conscious(group)]
     bodies = [runner.body for runner in sharing]

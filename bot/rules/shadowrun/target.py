@@ -1,11 +1,12 @@
 """The target number, the dice pool and the hazard of a Survival Test, alone or in a group."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.rules.conditions import TERRAINS, WEATHERS, Conditions
-from bot.rules.results import Parts, total
-from bot.rules.ruleset import Member, Scene
+from bot.rules.results import Parts, modified, total
+from bot.rules.ruleset import HouseRules, Member, Scene
 from bot.rules.shadowrun.tracks import Runner, wound_modifier
 
 LOWEST_TARGET = 2
@@ -37,57 +38,74 @@ def surroundings(conditions: Conditions) -> Parts:
         if conditions.difficulty is None
         else ("set by the GM", conditions.difficulty)
     )
-    modifiers: Parts = [
+    return modified(
+        (base,),
         (conditions.weather, 0 if conditions.sheltered else WEATHERS[conditions.weather].target),
         (conditions.season, 2 if conditions.bad_season else 0),
         ("toxic", conditions.toxic),
         ("modifier", conditions.modifier),
-    ]
-    return [base, *[part for part in modifiers if part[1]]]
+    )
 
 
 def shared_parts(group: Group, scene: Scene[Runner]) -> Parts:
     """The part of the target that is the same whoever leads. One runner is a group of one."""
-    gear = _reached_by_half([GEAR[member.character.gear] for member in group])
-    meals, half = [member.food for member in group], len(group) / 2
-    modifiers: Parts = [
+    kits = tuple([(member.character.gear, member.character.clothing, member.food) for member in group])
+    return _shared_parts(kits, scene.conditions, scene.house, scene.exertion, scene.climate_control)
+
+
+@lru_cache(1024)
+def _shared_parts(
+    kits: tuple[tuple[str, int, str], ...],
+    conditions: Conditions,
+    house: HouseRules,
+    exertion: int,
+    climate_control: bool,
+) -> Parts:
+    gear = _reached_by_half([GEAR[gear] for gear, _, _ in kits])
+    meals, half = [food for _, _, food in kits], len(kits) / 2
+    return modified(
+        surroundings(conditions),
         ("full gear" if gear == GEAR["full"] else "partial gear", -gear),
-        ("rations", scene.house.rations if meals.count("rations") >= half else 0),
-        ("no food or water", scene.house.no_food if meals.count("none") >= half else 0),
-        ("heating or cooling", -scene.climate_control),
-        ("clothing", _reached_by_half([member.character.clothing for member in group])),
-        ("exertion", scene.exertion),
-    ]
-    return surroundings(scene.conditions) + [part for part in modifiers if part[1]]
+        ("rations", house.rations if meals.count("rations") >= half else 0),
+        ("no food or water", house.no_food if meals.count("none") >= half else 0),
+        ("heating or cooling", -climate_control),
+        ("clothing", _reached_by_half([clothing for _, clothing, _ in kits])),
+        ("exertion", exertion),
+    )
 
 
 def body_part(runner: Runner) -> Parts:
     """Applies to individual tests only."""
-    return [("high Body", -2 if runner.body >= 13 else -1)] if runner.body >= 6 else []
+    return (("high Body", -2 if runner.body >= 13 else -1),) if runner.body >= 6 else ()
 
 
 def skill_pool(runner: Runner, conditions: Conditions) -> int:
-    return max(runner.survival, int(runner.specialism(conditions.terrain)))
+    return (
+        max(runner.survival, int(runner.specialism(conditions.terrain)))
+        if runner.specialisms
+        else runner.survival
+    )
 
 
 def attempt(member: Member[Runner], shared: Parts, conditions: Conditions) -> Attempt:
-    runner, parts = member.character, shared.copy()
-    if modifier := wound_modifier(member.wounds):
-        parts.append(("wounds", modifier))
-    if member.tending:
-        parts.append(("tending", 1))
+    runner, pool = member.character, skill_pool(member.character, conditions)
+    note = f"{conditions.terrain} specialization" if pool > runner.survival else ""
+    return _attempt(shared, wound_modifier(member.wounds), member.tending, pool, note, runner.willpower)
+
+
+@lru_cache(4096)
+def _attempt(shared: Parts, wounds: int, tending: bool, pool: int, note: str, willpower: int) -> Attempt:
+    parts = modified(shared, ("wounds", wounds), ("tending", int(tending)))
     trained = int(total(parts))
     target = max(LOWEST_TARGET, trained)
-    if pool := skill_pool(runner, conditions):
-        return Attempt(
-            parts, pool, target, target, f"{conditions.terrain} specialization" * (pool > runner.survival)
-        )
+    if pool:
+        return Attempt(parts, pool, target, target, note)
     if trained >= TOO_HARD_UNTRAINED:
         return Attempt(
-            parts, 0, target, target, f"untrained, and cannot roll at TN {TOO_HARD_UNTRAINED} or more"
+            parts, 0, target, target, f"Untrained, and cannot roll at TN {TOO_HARD_UNTRAINED} or more"
         )
-    parts.append(("untrained", UNTRAINED))
-    return Attempt(parts, runner.willpower, max(LOWEST_TARGET, trained + UNTRAINED), target, "Willpower")
+    parts = modified(parts, ("untrained", UNTRAINED))
+    return Attempt(parts, willpower, max(LOWEST_TARGET, trained + UNTRAINED), target, "Willpower")
 
 
 def freezing(conditions: Conditions) -> bool:

@@ -1,5 +1,7 @@
 """The arithmetic of a Survival Test, in words."""
 
+from functools import lru_cache
+
 from bot.rules.conditions import Conditions
 from bot.rules.numbers import show
 from bot.rules.results import Parts, Roll, Test, show_parts, total
@@ -16,12 +18,14 @@ from bot.rules.shadowrun.target import (
 from bot.text import plural
 
 
+@lru_cache(1024)
 def _target(parts: Parts, target: float) -> str:
     return (
         f"TN {show(target)}: {show_parts(parts)}{f' (never under {LOWEST_TARGET})' * (total(parts) < target)}"
     )
 
 
+@lru_cache(256)
 def difficulty(conditions: Conditions) -> str:
     parts = surroundings(conditions)
     if conditions.hazard != "auto":
@@ -48,23 +52,24 @@ def _roll(roll: Roll, target: float) -> str:
     return f"{' '.join(map(str, roll.dice))}{note} → {hits}{', all ones!' * (max(roll.dice) == 1)}"
 
 
-def _hazard(test: Test) -> str:
-    size = len(test.damage)
-    terms = " + ".join(map(str, test.hazard))
-    terms += f" + {size - 1} for the group's size" * (size > 1)
-    terms += f" - {plural(test.successes, 'success', 'successes')}" * bool(test.successes)
-    return f"Hazard {terms} → {plural(boxes(sum(test.hazard), size, test.successes), 'box', 'boxes')}"
+@lru_cache(1024)
+def _hazard(dice: tuple[int, ...], size: int, successes: int) -> str:
+    terms = " + ".join(map(str, dice))
+    terms += f" + {size - 1} for the group's size" if size > 1 else ""
+    terms += f" - {plural(successes, 'success', 'successes')}" if successes else ""
+    return f"Hazard {terms} → {plural(boxes(sum(dice), size, successes), 'box', 'boxes')}"
 
 
 def explain(test: Test) -> list[str]:
     lead, *helpers = test.rolls
+    hazard = _hazard(tuple(test.hazard), len(test.damage), test.successes)
     if not test.parts:  # collapsed, so nothing was rolled but the hazard
-        return [lead.note, _hazard(test)] if test.hazard else [lead.note]
+        return [lead.note, hazard] if test.hazard else [lead.note]
     if len(test.damage) == 1:
         return [
             _target(test.parts, test.target),
             f"{'Dice ' * bool(lead.dice)}{_roll(lead, test.target)}",
-            _hazard(test),
+            hazard,
         ]
     lines = [_target(test.parts, test.target), f"{lead.character} leads: {_roll(lead, test.target)}"]
     for roll in helpers:
@@ -72,7 +77,7 @@ def explain(test: Test) -> list[str]:
         easier = f" at TN {show(target)}" * (target != test.target)
         counted = as_help(count_successes(roll.dice, target))
         lines.append(f"{roll.character} helps{easier}: {_roll(roll, target)}, adds {counted}")
-    return [*lines, _hazard(test), *test.remarks]
+    return [*lines, hazard, *test.remarks]
 
 
 def split(shares: list[int], bodies: list[int], helped: int) -> str:

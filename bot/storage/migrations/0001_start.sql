@@ -11,6 +11,7 @@ CREATE TABLE parties (
     channel_id INTEGER NOT NULL UNIQUE,
     name       TEXT NOT NULL,
     ruleset    TEXT NOT NULL,
+    undo_depth INTEGER NOT NULL,
     state      TEXT NOT NULL
 );
 
@@ -38,13 +39,15 @@ CREATE TABLE actions (
     last_entry  INTEGER NOT NULL
 );
 
--- The party and its characters as they were before each recent action.
+-- The party and its characters as they were before each of the last 100 actions. The slots are a
+-- ring, with the latest at `undo_depth % 100`: overwriting a row touches far fewer pages than
+-- adding one and deleting another.
 CREATE TABLE undo_steps (
     party_id  INTEGER NOT NULL REFERENCES parties ON DELETE CASCADE,
-    depth     INTEGER NOT NULL,
+    slot      INTEGER NOT NULL,
     action_id INTEGER NOT NULL,
     state     TEXT NOT NULL,
-    PRIMARY KEY (party_id, depth)
+    PRIMARY KEY (party_id, slot)
 );
 
 -- Results that were saved, and are not known to have reached the channel.

@@ -1,0 +1,1 @@
+"""Benchmarks, run with `make bench`. docs/speed.md has the method and the figures."""

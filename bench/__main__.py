@@ -1,0 +1,13 @@
+import asyncio
+import sys
+import tempfile
+from pathlib import Path
+
+from bench import commands, odds, servers, throughput
+
+PARTS = {"throughput": throughput, "commands": commands, "servers": servers, "odds": odds}
+
+for name in sys.argv[1:] or PARTS:
+    # In the checkout, because a temporary folder may be in memory, where a commit costs nothing.
+    with tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as folder:
+        asyncio.run(PARTS[name].run(Path(folder).absolute()))

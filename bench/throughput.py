@@ -1,0 +1,94 @@
+"""/survive on 40 servers at once: the floor, the baseline and Hardtack, taking turns in one run."""
+
+import asyncio
+import time
+from contextlib import AsyncExitStack
+from functools import partial
+
+import psutil
+
+from bench.parties import runners, table, travellers
+from tests.standin import stand_in
+
+SERVERS, ROUNDS, DAYS = 40, 15, 6
+
+
+async def nothing(discord, server):
+    pass
+
+
+async def baseline_party(discord, server):
+    await discord.slash("setup", server=server)
+
+
+async def rest(discord, server):
+    await discord.slash("party rest", server=server)
+
+
+async def new_travellers(discord, server):
+    for n in range(6):
+        await discord.slash("wound set", server=server, character=f"Traveller {n}", exposure=0)
+
+
+# Name, module, set-up, untimed recovery between rounds, days a round.
+BOTS = [
+    ("Floor", "bench.floor", nothing, nothing, DAYS),
+    ("Baseline", "bench.baseline", baseline_party, nothing, DAYS),
+    ("Hardtack, six Shadowrun tests", "bot", runners, rest, DAYS),
+    ("Hardtack, a Group Test", "bot", partial(runners, test="group"), rest, DAYS),
+    ("Hardtack, six living-rough rolls", "bot", travellers, new_travellers, 3),
+]
+
+
+class Meter:
+    def __init__(self, discord, bot):
+        self.discord, self.process = discord, psutil.Process(bot.process.pid)
+        self.seconds = self.cpu = self.commands = self.requests = 0
+
+    async def everywhere(self, work):
+        return await asyncio.gather(*(work(self.discord, server) for server in self.discord.servers))
+
+    async def round(self, days):
+        async def play(discord, server):
+            return [await discord.slash("survive", server=server) for _ in range(days)]
+
+        cpu, start = sum(self.process.cpu_times()[:2]), time.perf_counter()
+        answers = [answer for played in await self.everywhere(play) for answer in played]
+        self.seconds += time.perf_counter() - start
+        await asyncio.sleep(0.3)  # work that the bot does after answering counts too
+        self.cpu += sum(self.process.cpu_times()[:2]) - cpu
+        for answer in answers:
+            assert not answer.private and "in place of" not in answer.text, answer.text
+        self.commands += len(answers)
+        self.requests += sum(len(answer.requests) for answer in answers)
+        self.discord.exchanges.clear()
+
+
+async def run(folder):
+    async with AsyncExitStack() as stack:
+        meters = []
+        for number, (_, module, set_up, _, _) in enumerate(BOTS):
+            (folder / str(number)).mkdir()
+            discord = await stack.enter_async_context(stand_in(folder / str(number), SERVERS))
+            meters.append(Meter(discord, await discord.start(module)))
+            await meters[-1].everywhere(set_up)
+        for _ in range(ROUNDS):
+            for meter, (*_, recover, days) in zip(meters, BOTS, strict=True):
+                await meter.round(days)
+                await meter.everywhere(recover)
+        floor, baseline = meters[:2]
+        table(
+            ["Bot", "Commands a second", "× baseline", "CPU a command", "× floor", "Requests", "Memory"],
+            [
+                [
+                    name,
+                    f"{m.commands / m.seconds:,.0f}",
+                    f"{m.commands / m.seconds / (baseline.commands / baseline.seconds):.1f}",
+                    f"{m.cpu / m.commands * 1000:.2f} ms",
+                    f"{m.cpu / m.commands / (floor.cpu / floor.commands):.1f}",
+                    f"{m.requests / m.commands:.2f}",
+                    f"{m.process.memory_info().rss >> 20} MiB",
+                ]
+                for (name, *_), m in zip(BOTS, meters, strict=True)
+            ],
+        )
