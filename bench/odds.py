@@ -30,5 +30,5 @@ async def run(folder):
     assert abs(ours() - icepools()) < 1e-9
     fast, slow = (min(timeit.repeat(work, number=5, repeat=7)) / 5 * 1000 for work in (ours, icepools))
     print(
-        f"\nOne runner's 30-day outlook: {fast:.2f} ms, against icepool's {slow:.1f} ms ({slow / fast:.1f} times)."
+        f"\nOne runner's 30 days: {fast:.2f} ms, against icepool's {slow:.1f} ms ({slow / fast:.1f} times)."
     )

@@ -13,8 +13,8 @@ async def runners(discord, server, size=6, survival=8, test="individual", name="
 
 
 async def travellers(discord, server):
-    """One point short of the difficulty, so that everyone rolls every day."""
-    rows = [f"Traveller {n},2,0,3" for n in range(6)]
+    """Two are safe. Four roll each day for as long as they live."""
+    rows = [f"Traveller {n},2,{0.75 + n // 4},3" for n in range(6)]
     await discord.slash("party create", server=server, name="Bench", ruleset="living-rough")
     await discord.slash(
         "character import", server=server, file="\n".join(["name,survival,st,dice", *rows]).encode()

@@ -10,7 +10,7 @@ import psutil
 from bench.parties import runners, table, travellers
 from tests.standin import stand_in
 
-SERVERS, ROUNDS, DAYS = 40, 15, 6
+SERVERS, ROUNDS, DAYS = 40, 10, 15
 
 
 async def nothing(discord, server):
@@ -25,18 +25,18 @@ async def rest(discord, server):
     await discord.slash("party rest", server=server)
 
 
-async def new_travellers(discord, server):
+async def heal(discord, server):
     for n in range(6):
         await discord.slash("wound set", server=server, character=f"Traveller {n}", exposure=0)
 
 
-# Name, module, set-up, untimed recovery between rounds, days a round.
+# Name, module, set-up, untimed recovery between rounds.
 BOTS = [
-    ("Floor", "bench.floor", nothing, nothing, DAYS),
-    ("Baseline", "bench.baseline", baseline_party, nothing, DAYS),
-    ("Hardtack, six Shadowrun tests", "bot", runners, rest, DAYS),
-    ("Hardtack, a Group Test", "bot", partial(runners, test="group"), rest, DAYS),
-    ("Hardtack, six living-rough rolls", "bot", travellers, new_travellers, 3),
+    ("Floor", "bench.floor", nothing, nothing),
+    ("Baseline", "bench.baseline", baseline_party, nothing),
+    ("Hardtack, six Shadowrun tests", "bot", runners, rest),
+    ("Hardtack, a Group Test", "bot", partial(runners, test="group"), rest),
+    ("Hardtack, living rough", "bot", travellers, heal),
 ]
 
 
@@ -48,9 +48,9 @@ class Meter:
     async def everywhere(self, work):
         return await asyncio.gather(*(work(self.discord, server) for server in self.discord.servers))
 
-    async def round(self, days):
+    async def round(self):
         async def play(discord, server):
-            return [await discord.slash("survive", server=server) for _ in range(days)]
+            return [await discord.slash("survive", server=server) for _ in range(DAYS)]
 
         cpu, start = sum(self.process.cpu_times()[:2]), time.perf_counter()
         answers = [answer for played in await self.everywhere(play) for answer in played]
@@ -67,14 +67,14 @@ class Meter:
 async def run(folder):
     async with AsyncExitStack() as stack:
         meters = []
-        for number, (_, module, set_up, _, _) in enumerate(BOTS):
+        for number, (_, module, set_up, _) in enumerate(BOTS):
             (folder / str(number)).mkdir()
             discord = await stack.enter_async_context(stand_in(folder / str(number), SERVERS))
             meters.append(Meter(discord, await discord.start(module)))
             await meters[-1].everywhere(set_up)
         for _ in range(ROUNDS):
-            for meter, (*_, recover, days) in zip(meters, BOTS, strict=True):
-                await meter.round(days)
+            for meter, (*_, recover) in zip(meters, BOTS, strict=True):
+                await meter.round()
                 await meter.everywhere(recover)
         floor, baseline = meters[:2]
         table(

@@ -17,7 +17,7 @@ import discord
 from bot import settings as configuration
 from bot.client import Hardtack
 from bot.errors import Refusal
-from bot.rules import RULESETS
+from bot.rules import RULESETS, RulesetName
 from bot.settings import Settings
 from bot.storage import upkeep
 from bot.storage.database import delete_files
@@ -92,7 +92,7 @@ def run(settings: Settings) -> None:
             sys.exit(f"Could not reach Discord: {error}")
 
 
-def demo(ruleset: str, open_browser: bool) -> None:
+def demo(ruleset: RulesetName, open_browser: bool) -> None:
     if not all(map(find_spec, ("simcord", "markdown_it"))):
         raise Refusal(
             'The local table needs the demo extra. In the Hardtack folder, run: pip install ".[demo]"'
@@ -104,8 +104,7 @@ def demo(ruleset: str, open_browser: bool) -> None:
         _on_stop_signal(stop.set)
         await serve(ruleset, open_browser, stop)
 
-    logging.getLogger().setLevel(logging.WARNING)
-    logging.getLogger("bot").setLevel(logging.WARNING)
+    logging.disable(logging.WARNING)  # an invite link and a scratch folder would only confuse
     asyncio.run(until_stopped())
 
 

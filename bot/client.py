@@ -106,6 +106,8 @@ class Hardtack(commands.AutoShardedBot):
 
     async def close(self) -> None:
         """Finish the commands in progress first. New ones are asked to try again."""
+        if not self.stopping:
+            logger.info("Stopping")
         self.stopping = True
         if self.in_progress:
             await asyncio.wait(self.in_progress, timeout=SHUTDOWN_SECONDS)

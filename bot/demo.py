@@ -9,31 +9,33 @@ import discord
 import simcord
 
 from bot.client import Hardtack
-from bot.game.samples import SHEETS
+from bot.files.roster import example
+from bot.game.samples import NAME, SHEETS
+from bot.rules import RulesetName
 from bot.settings import Settings
 
 
-async def serve(ruleset: str, open_browser: bool, stop: asyncio.Event) -> None:
+async def serve(ruleset: RulesetName, open_browser: bool, stop: asyncio.Event) -> None:
     with tempfile.TemporaryDirectory(prefix="hardtack-") as scratch:
         bot = Hardtack(Settings(data_dir=Path(scratch), shard_count=1))
         try:
             async with simcord.run(bot, check_errors=False, settle_timeout=60) as env:
+                env.backend.bot_user.name = "Hardtack"
                 server = env.create_guild("Local table")
                 channel = server.create_text_channel("wilderness")
                 managers = server.create_role("GM", permissions=discord.Permissions(manage_guild=True))
                 gm = server.add_member(env.create_user("GM"), roles=[managers])
                 player = server.add_member(env.create_user("Player"))
 
-                offer = (await gm.slash(channel, "party status")).response
-                assert offer
-                await gm.click(offer, custom_id=f"sample:{ruleset}")
-                hero = next(sheets[1]["name"] for name, sheets in SHEETS.items() if name == ruleset)
+                hero = SHEETS[ruleset][1]["name"]
+                await gm.slash(channel, "party create", name=NAME, ruleset=ruleset)
+                await gm.slash(channel, "character import", file=("roster.csv", example(ruleset)))
                 await gm.slash(channel, f"character edit {ruleset}", character=hero, owner=player)
                 await gm.slash(channel, "weather set", terrain="tundra", weather="snow")
 
                 async with env.preview(channel, viewers=[gm, player], layout="channel") as table:
                     print(f"The local table is at {table.url}", flush=True)
-                    print(f"Type /survive there. You are the GM; the viewer menu makes you {hero}'s player.")
+                    print(f"Type /survive there. You are the GM; Viewing as makes you {hero}'s player.")
                     print(
                         "Keep the address to yourself. Ctrl-C ends the table, and nothing is kept.",
                         flush=True,

@@ -28,28 +28,29 @@ class Posting:
         posted = self._posts[action] = asyncio.get_running_loop().create_future()
         try:
             await sending
-            posted.set_result(True)
-            await asyncio.sleep(LINGER)
-            if action in self._posts:
-                with suppress(Refusal):  # the store has logged the fault
-                    async with self._store.hold(server) as database:
-                        await database.mark_posted(action)
-        finally:
-            if not posted.done():
-                posted.set_result(False)
+        except BaseException:
+            posted.set_result(False)
             if self._posts.get(action) is posted:
                 del self._posts[action]
+            raise
+        posted.set_result(True)
+        await asyncio.sleep(LINGER)
+        if action in self._posts:
+            with suppress(Refusal):  # the store has logged the fault, and the next save will clear it
+                async with self._store.hold(server) as database:
+                    await database.mark_posted(action)
+                self.cleared([action])
 
     def _arrived(self, action: int) -> bool:
         posted = self._posts.get(action)
         return posted is not None and posted.done() and posted.result()
 
-    def take_posted(self, database: Database) -> list[int]:
-        """The actions for the caller's save to clear."""
-        arrived = list(filter(self._arrived, database.unposted))
-        for action in arrived:
-            del self._posts[action]
-        return arrived
+    def to_clear(self, database: Database) -> list[int]:
+        return list(filter(self._arrived, database.unposted))
+
+    def cleared(self, actions: list[int]) -> None:
+        for action in actions:
+            self._posts.pop(action, None)
 
     async def unseen(self, database: Database, party: int) -> int | None:
         """The party's earliest action whose result may never have been shown."""

@@ -137,9 +137,10 @@ class Request:
         party, action = turn.finish(), self.interaction.id
         answer = card(party) if card else results.outcome(party, turn.entries, action)
         rolled, database = any(isinstance(entry, Test) for entry in turn.entries), await self.database()
-        posted = self.bot.posting.take_posted(database)
+        posted = self.bot.posting.to_clear(database)
         await database.save(action, party, log or turn.entries, unposted=rolled, posted=posted)
         self.saved = True
+        self.bot.posting.cleared(posted)
         await (self.send_result(answer, action) if rolled else self.send(answer))
 
     async def send(self, card: Card) -> None:

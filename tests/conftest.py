@@ -1,13 +1,12 @@
 import logging
 
 import pytest
-import simcord
 from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.limits", "tests.table", "tests.standin")
 
-from tests.limits import check_request  # noqa: E402
-from tests.table import Table  # noqa: E402
+from tests.standin import TOKEN, stand_in  # noqa: E402
+from tests.table import open_table  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
@@ -15,17 +14,25 @@ settings.load_profile("seeded")
 
 @pytest.fixture
 async def table(tmp_path, caplog):
-    """Fails the test on any error in the log, and on any request past Discord's limits."""
-    table = Table(tmp_path)
-    table.expected_errors = 0
-    try:
-        async with simcord.run(table.new_bot(), settle_timeout=60) as env:
-            table.seat(env)
-            yield table
-            requests = list(env.http_requests)
-    finally:
-        await table.bot.store.close()
-    for request in requests:
-        check_request(request.method, request.path, request.json)
+    """Fails the test on any unexpected error in the log."""
+    async with open_table(tmp_path) as table:
+        yield table
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert len(errors) == table.expected_errors, errors
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_lingering():
+    """The simulator waits out every timer. The tests of the real process keep this one."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("bot.posting.LINGER", 0)
+        yield
+
+
+@pytest.fixture
+async def discord(tmp_path):
+    """The loopback stand-in. Fails the test if a bot process logged a traceback or a secret."""
+    async with stand_in(tmp_path, servers=6) as discord:
+        yield discord
+    for process in discord.processes:
+        assert not any(word in process.log for word in ("Traceback", TOKEN, "secret-")), process.log

@@ -303,9 +303,10 @@ class Discord:
     def _message(self, exchange, message):
         exchange.show(message)
         return {
-            "id": str(next(self._ids)), "channel_id": exchange.payload["channel"]["id"], "type": 20, "content": "",
-            "author": _user(APPLICATION), "timestamp": JOINED, "edited_timestamp": None, "tts": False,
-            "mention_everyone": False, "mentions": [], "mention_roles": [], "attachments": [], "pinned": False,
+            "id": str(next(self._ids)), "channel_id": exchange.payload["channel"]["id"], "type": 20,
+            "content": "", "author": _user(APPLICATION), "timestamp": JOINED, "edited_timestamp": None,
+            "tts": False, "pinned": False, "attachments": [],
+            "mention_everyone": False, "mentions": [], "mention_roles": [],
             "flags": message.get("flags", 0), "embeds": message.get("embeds", []),
             "components": [] if exchange.files else message.get("components", []),
         }  # fmt: skip

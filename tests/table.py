@@ -3,13 +3,15 @@
 import json
 import random
 from collections import deque
+from contextlib import asynccontextmanager
 
 import discord
+import simcord
 
 from bot.client import Hardtack
 from bot.rules.dice import Dice
 from bot.settings import Settings
-from tests.limits import buttons_of, plain, text_of
+from tests.limits import buttons_of, check_request, plain, text_of
 
 
 class Answer:
@@ -63,7 +65,7 @@ class Table:
     def __init__(self, data_dir):
         self.data_dir = data_dir
         self.now = 1_800_000_000.0
-        self.script = deque()
+        self.script, self.expected_errors = deque(), 0
         self._luck = random.Random(1)
 
     def _faces(self):
@@ -121,3 +123,20 @@ class Table:
         await self.bob("character add shadowrun", name="Moth", survival=3, body=3, willpower=5)
         await self.gm("character add shadowrun", name="Anvil", survival=0, body=9, willpower=3)
         await self.gm("party set", test=test)
+
+
+@asynccontextmanager
+async def open_table(data_dir):
+    """Checks every request that the bot made against Discord's limits."""
+    table = Table(data_dir)
+    env = simcord.Env(table.new_bot(), settle_timeout=60)
+    await env.start()
+    try:
+        table.seat(env)
+        yield table
+        env.raise_errors()
+        for request in env.http_requests:
+            check_request(request.method, request.path, request.json)
+    finally:
+        await env.shutdown()
+        await table.bot.store.close()

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from itertools import groupby
 
 from bot.game.party import AnyParty
-from bot.game.story import outcomes
+from bot.game.story import outcomes, working
 from bot.rules.results import LogEntry, Note, Test
 from bot.text import escape
 
@@ -36,7 +36,7 @@ def _journal_lines(party: AnyParty, entries: Sequence[LogEntry]) -> Iterator[str
                 f"**{escape(name)}**: {escape(outcome)}" for name, outcome in outcomes(party.rules, entry)
             )
             yield f"- {'; '.join(results)}"
-            yield from (f"  - {escape(line)}" for line in party.rules.explain(entry))
+            yield from (f"  - {escape(line)}" for line in working(party.rules, entry))
 
 
 def markdown(party: AnyParty, entries: Sequence[LogEntry]) -> bytes:

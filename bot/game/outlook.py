@@ -91,8 +91,8 @@ class Outlook:
     ) -> Fate:
         def chance(spread: Spread, state: State) -> float:
             found = chance_of(spread, lambda wounds: self.rules.state(character, wounds) == state)
-            # A sample cannot show that something never happens. But nobody gets up again in the wild.
-            settled = state == "up" and self.party.state(character) != "up"
+            # A sample proves nothing impossible. But the start is known, and the fallen do not get up.
+            settled = spread is spreads[0] or (state == "up" and self.party.state(character) != "up")
             return uncertain(found) if sampled and not settled else found
 
         end = spreads[-1]

@@ -5,6 +5,7 @@ from bot.game.party import AnyParty
 from bot.game.turn import Turn
 from bot.rules import RulesetName
 
+NAME = "The Long Walk"
 SHEETS: dict[RulesetName, list[dict[str, str]]] = {
     "living-rough": [
         {"name": "Ilka", "survival": "6", "st": "4", "talent": "2"},
@@ -29,7 +30,7 @@ SHEETS: dict[RulesetName, list[dict[str, str]]] = {
 
 
 def sample_party(ruleset: RulesetName) -> AnyParty:
-    return parties.new_party("The Long Walk", ruleset)
+    return parties.new_party(NAME, ruleset)
 
 
 def fill(turn: Turn) -> None:

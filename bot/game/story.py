@@ -32,6 +32,13 @@ def outcomes(rules: Ruleset[Any], entry: LogEntry) -> list[tuple[str, str]]:
     return [(name, harm(rules, amount) + now.get(name, "")) for name, amount in entry.damage.items()]
 
 
+def working(rules: Ruleset[Any], test: Test) -> list[str]:
+    """A test restored from another program's export has its dice, but not the reasons."""
+    if test.conditions:
+        return rules.explain(test)
+    return [f"{roll.character} rolled {' '.join(map(str, roll.dice))}" for roll in test.rolls if roll.dice]
+
+
 def overall(entries: Iterable[LogEntry]) -> list[Effect]:
     """Each character's wounds before the first of these entries and after the last."""
     effects: dict[int, Effect] = {}

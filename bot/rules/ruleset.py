@@ -159,4 +159,4 @@ class GroupRules(Ruleset[C]):
 
 
 def track(filled: int, size: int) -> str:
-    return "●" * min(filled, size) + "○" * (size - filled)
+    return "■" * min(filled, size) + "□" * (size - filled)

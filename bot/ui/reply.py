@@ -6,9 +6,9 @@ import logging
 from typing import TYPE_CHECKING, Any
 
 import discord
-from discord import ui
+from discord import ComponentType, ui
 
-from bot.ui.card import Card, Chart, paginate, small
+from bot.ui.card import Button, Card, Chart, paginate, small
 from bot.worker import off_loop
 
 if TYPE_CHECKING:
@@ -32,30 +32,47 @@ def _draw(chart: Chart) -> "Picture | None":
         return None
 
 
+class _Layout(ui.LayoutView):
+    """A container given as Discord's own JSON, which is much quicker than a tree of discord.py items."""
+
+    def __init__(self, accent: int, parts: list[dict[str, Any]]) -> None:
+        super().__init__(timeout=None)
+        self._container = {"type": ComponentType.container.value, "accent_color": accent, "components": parts}
+        self.stop()  # presses are routed by their id, so discord.py need not keep the view
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [self._container]
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
+def _button(button: Button) -> dict[str, Any]:
+    style = discord.ButtonStyle[button.style].value
+    return {
+        "type": ComponentType.button.value,
+        "style": style,
+        "label": button.label,
+        "custom_id": button.custom_id,
+    }
+
+
 def _message(
     card: Card, text: str, picture: "Picture | None", last: bool
-) -> tuple[ui.LayoutView, list[discord.File]]:
-    box: ui.Container[Any] = ui.Container(ui.TextDisplay(text), accent_colour=card.accent)
-    view, files = ui.LayoutView(timeout=None).add_item(box), []
+) -> tuple[_Layout, list[discord.File]]:
+    """The last message of a card carries its picture, files and buttons."""
+    parts: list[dict[str, Any]] = [{"type": ComponentType.text_display.value, "content": text}]
+    files = []
     if last and picture:
         files.append(discord.File(io.BytesIO(picture.png), "chart.png", description=picture.alt_text))
-        box.add_item(
-            ui.MediaGallery(discord.MediaGalleryItem("attachment://chart.png", description=picture.alt_text))
-        )
+        item = {"media": {"url": "attachment://chart.png"}, "description": picture.alt_text}
+        parts.append({"type": ComponentType.media_gallery.value, "items": [item]})
     for name, data in card.files if last else ():
         files.append(discord.File(io.BytesIO(data), name))
-        box.add_item(ui.File(f"attachment://{name}"))
+        parts.append({"type": ComponentType.file.value, "file": {"url": f"attachment://{name}"}})
     if last and card.buttons:
-        row: ui.ActionRow[Any] = ui.ActionRow()
-        for button in card.buttons:
-            row.add_item(
-                ui.Button(
-                    label=button.label, custom_id=button.custom_id, style=discord.ButtonStyle[button.style]
-                )
-            )
-        box.add_item(row)
-    view.stop()  # presses are routed by their id, so discord.py need not keep the view
-    return view, files
+        parts.append({"type": ComponentType.action_row.value, "components": list(map(_button, card.buttons))})
+    return _Layout(card.accent, parts), files
 
 
 class Reply:

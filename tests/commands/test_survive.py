@@ -1,0 +1,235 @@
+import pytest
+
+
+async def test_the_three_commands_play_the_published_pair(table):
+    await table.rough()
+    weather = await table.gm("weather set", terrain="arctic", weather="clear")
+    assert "Difficulty 11 (very hostile)" in weather and "Tomas · 2D-2 against 11" in weather
+    table.dice(4, 5)
+    sent = len(table.env.http_requests)
+    result = await table.gm("survive")
+    assert len(table.env.http_requests) == sent + 1
+    assert not result.private and "4 + 5 - 2 = 7" in result and "no roll needed" in result
+    status = await table.ann("party status")
+    assert "Day 1 · Arctic, clear" in status and "Ilka · guides" in status and "Light wound (-1)" in status
+
+
+async def test_a_player_rolls_their_own_once_and_the_gm_rolls_the_rest(table):
+    await table.rough()
+    await table.gm("weather set", terrain="arctic")
+    table.dice(6, 6, 6)
+    assert "Still to roll: Ilka" in await table.bob("survive", dice=3)
+    assert "Still to roll: Ilka" in await table.ann("party status")
+    again = await table.bob("survive")
+    assert again.private and "6 + 6 + 6" in again
+    await table.bob.refused("survive", "not your character", character="Ilka")
+    assert "Tomas" not in await table.gm("survive")
+    assert [test["rolls"][0]["character"] for test in await table.tests()] == ["Tomas", "Ilka"]
+
+
+async def test_a_member_starts_the_group_test_and_only_a_gm_rolls_someone_apart(table):
+    await table.runners()
+    await table.ann.refused("survive", "Only a GM", character="Wren")
+    await table.gm("survive", character="anv")
+    result = await table.bob("survive")
+    assert "Group Test" in result and "Wren leads" in result and "Moth helps" in result
+    assert [list(test["damage"]) for test in await table.tests()] == [["Anvil"], ["Wren", "Moth"]]
+
+
+async def test_a_gm_can_choose_the_test_and_the_leader_for_one_roll(table):
+    await table.runners()
+    assert "Moth leads" in await table.gm("survive", leader="Moth")
+    assert "Group Test" not in await table.gm("survive", test="individual")
+    assert "Wren · leads" in await table.gm("party status")
+
+
+async def test_no_day_is_rolled_by_accident(table):
+    await table.runners()
+    await table.ann("survive")
+    await table.gm.refused("survive", "a moment ago")
+    await table.gm.refused("survive", "a moment ago", days=5)
+    table.now += 31
+    await table.gm.refused("survive", "today's stands", character="Wren")
+    await table.ann.refused("survive", "today's stands")
+    assert "Day 2" in await table.gm("survive")
+    assert "Day 3" in await table.gm("survive")
+
+
+async def test_weather_set_opens_a_day_only_after_a_complete_one(table):
+    await table.rough()
+    await table.ann("survive")
+    assert "Day 1" in await table.gm("weather set", terrain="swamp")
+    await table.bob("survive")
+    assert [test["target"] for test in await table.tests()] == [3, 7]
+    assert "Day 2 · Swamp, rain" in await table.gm("weather set", weather="rain")
+
+
+async def test_day_next_asks_about_those_still_waiting(table):
+    await table.rough()
+    await table.ann("survive")
+    question = await table.gm("day next")
+    assert question.private and "Tomas" in question
+    assert "Tomas skips" in await table.gm.press(question, "Skip them")
+    assert (await table.gm.press(question, "Roll them")).private
+    rolled = await table.gm.press(await table.gm("day next"), "Roll them")
+    assert "Day 2" in rolled and "Day 3" in rolled
+    assert [test["day"] for test in await table.tests()] == [1, 2, 2]
+
+
+async def test_no_day_is_dodged(table):
+    await table.rough()
+    await table.bob("character away", character="Tomas")
+    await table.bob("character back", character="Tomas")
+    await table.ann("survive")
+    await table.bob.refused("character away", "Only a GM", character="Tomas")
+    await table.bob.refused("character edit living-rough", "Only a GM", character="Tomas", food="rations")
+    await table.ann.refused("character remove", "Only a GM", character="Ilka")
+    assert "away until a GM" in await table.ann(
+        "character add living-rough", name="Sefa", survival="4", st="0"
+    )
+
+
+async def test_someone_who_joins_on_a_complete_day_starts_on_the_next(table):
+    await table.rough()
+    await table.gm("survive")
+    await table.gm("character add living-rough", name="Sefa", survival="4", st="0")
+    assert "Everyone has rolled" in await table.gm("party status")
+    result = await table.gm("survive")
+    assert "Day 2" in result and "Sefa" in result
+
+
+async def test_someone_away_takes_no_part(table):
+    await table.rough()
+    await table.gm("party set", leader="Ilka")
+    await table.gm("supplies set", food=10)
+    await table.gm("character away", character="Ilka")
+    assert "Ilka" not in await table.gm("survive")
+    assert (await table.export())["party"]["supplies"] == {"food": 9, "water": None}
+
+
+async def test_a_party_can_go_without_a_guide(table):
+    await table.rough()
+    await table.gm("party set", leader="nobody")
+    assert "guided" not in await table.gm("survive")
+
+
+async def test_the_buttons_play_a_day_and_check_who_presses(table):
+    await table.rough()
+    day = await table.gm("weather set", weather="rain")
+    assert (await table.ann.press(day, "Roll the rest")).private
+    assert "Tomas ·" not in await table.ann.press(day, "Roll")
+    assert (await table.ann.press(day, "Roll")).private
+    await table.restart()
+    result = await table.gm.press(day, "Roll the rest")
+    assert list(result.buttons) == ["Next day", "Undo"]
+    for label in result.buttons:
+        assert "Only a GM" in await table.bob.press(result, label)
+    assert "Day 2" in await table.gm.press(result, "Next day")
+    before = await table.export()
+    for card, label in [(result, "Next day"), (result, "Undo"), (day, "Roll"), (day, "Roll the rest")]:
+        assert (await table.gm.press(card, label)).private
+    assert await table.export() == before
+
+
+async def test_a_member_can_press_group_test(table):
+    await table.runners()
+    assert "Group Test" in await table.bob.press(await table.gm("weather show"), "Group test")
+
+
+async def test_a_journey_is_the_same_as_its_days_played_one_by_one(table):
+    await table.runners("individual")
+    await table.gm("weather set", terrain="park", modifier=-2)
+    await table.gm("weather auto", enabled=True)
+    faces = [5, 5, 4, 2, 1] * 100
+    table.dice(*faces)
+    journey = await table.gm("survive", days=2)
+    assert "Travelled all 2 days" in journey and "chart.png" in await journey.files()
+    by_journey = await table.tests()
+    await table.gm.press(journey, "Undo")
+    table.script.clear()
+    table.dice(*faces)
+    await table.gm("survive")
+    await table.gm("survive")
+    assert [test for test in await table.tests() if not test["undone"]] == by_journey
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "ending"),
+    [
+        ("supplies set", {"water": 2}, "Stopped after 1 day of 30: the water ran out."),
+        ("party set", {"food": "auto"}, "Stopped after 2 days of 30: Tomas reached Serious."),
+        ("wound set", {"character": "Tomas", "exposure": 5}, "Stopped after 1 day of 30: Tomas died."),
+    ],
+)
+async def test_a_journey_stops_early_and_says_why(table, command, options, ending):
+    await table.rough()
+    await table.gm("weather set", terrain="arctic")
+    await table.gm(command, **options)
+    table.dice(4, 5, 4, 5)
+    assert ending in await table.gm("survive", days=30)
+
+
+async def test_a_journey_stops_at_a_collapse(table):
+    await table.runners()
+    await table.gm("wound set", character="Moth", stun=9)
+    table.dice(*[1] * 9)
+    assert "Moth collapsed" in await table.gm("survive", days=9)
+
+
+async def test_supplies_show_days_left_and_warn(table):
+    await table.rough()
+    await table.gm("supplies set", food=6, water=40)
+    assert "Food 6 (3 days) · Water 40 (20 days)" in await table.ann("party status")
+    assert "Food is low: 2 days left" in await table.gm("survive")
+    await table.gm("supplies add", food=3)
+    await table.gm("supplies off", water=True)
+    assert (await table.export())["party"]["supplies"] == {"food": 7, "water": None}
+
+
+async def test_the_forecast_is_secret_and_comes_true_whatever_is_undone(table):
+    await table.rough()
+    await table.gm("weather auto", enabled=True)
+    forecast = await table.gm("weather forecast")
+    assert forecast.private and forecast.text.count("Day ") == 7
+    for command in ("weather forecast", "party export"):
+        await table.ann.refused(command, "Only a GM")
+    await table.gm("survive", days=3)
+    await table.gm("undo")
+    await table.restart()
+    assert (await table.gm("weather forecast")).text == forecast.text
+    for _ in range(7):
+        day = await table.gm("party rest")
+        assert (
+            next(line for line in day.text.splitlines() if line.startswith("Day "))
+            in forecast.text.splitlines()
+        )
+
+
+async def test_the_gms_weather_wins_over_generated_weather(table):
+    await table.rough()
+    await table.gm("weather auto", enabled=True)
+    await table.gm("survive")
+    await table.gm("weather set", weather="sandstorm", label="Red sky")
+    assert "Day 2 · Forest, sandstorm · Red sky" in await table.gm("survive")
+
+
+async def test_a_new_weather_clears_the_difficulty_and_label_but_keeps_the_modifier(table):
+    await table.rough()
+    assert "Difficulty 12" in await table.gm(
+        "weather set", difficulty="Very Hostile", modifier=1, label="Salt"
+    )
+    assert "Salt" in await table.gm("weather set", season="winter")
+    card = await table.gm("weather set", weather="rain")
+    assert "Difficulty 4" in card and "Salt" not in card
+
+
+async def test_odds_change_nothing_and_ignore_the_forecast(table):
+    await table.rough()
+    plain = await table.ann("odds", days=3, terrain="arctic", private=True)
+    assert plain.private and "Tomas · 99.5% death" in plain and "Exact odds" in plain
+    await table.gm("weather auto", enabled=True)
+    before = await table.export()
+    assert (await table.ann("odds", days=3, terrain="arctic")).text == plain.text
+    assert await table.export() == before
+    today = await table.ann("odds", character="tom", terrain="arctic")
+    assert "0% no harm, 3.25 levels expected" in today and "Ilka" not in today

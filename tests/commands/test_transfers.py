@@ -1,0 +1,90 @@
+import csv
+import io
+import json
+
+import pytest
+
+
+async def test_an_import_adds_and_updates_in_one_undo_step(table):
+    await table.rough()
+    await table.gm("wound add", character="Tomas", exposure=2)
+    before = (await table.export())["characters"]
+    roster = b"Name;Survival;Strength;Player\ntomas;4,5;-0,5;Bob\nSefa;4;1;Bob\n"
+    card = await table.bob("character import", file=("roster.csv", roster))
+    assert "Survival 3 → 4½" in card and "Sefa joins" in card and "Ignored: column “Player”" in card
+    assert await table.wounds() == {"Ilka": 0, "Tomas": 2, "Sefa": 0}
+    await table.gm("undo")
+    assert (await table.export())["characters"] == before
+
+
+async def test_an_import_is_all_or_nothing(table):
+    await table.rough()
+    for rows, saying in [
+        ("Ilka,9,9", "Row 3: Ilka is not your character"),
+        ("Kit,x,1", "Row 3, column “survival”"),
+    ]:
+        await table.bob.refused(
+            "character import", saying, file=("r.csv", f"name,survival,st\nSefa,4,1\n{rows}".encode())
+        )
+
+
+async def test_a_generators_wounds_apply_to_a_new_character_only(table):
+    await table.runners()
+    for name in ("Wren", "Kestrel"):
+        saved = {"name": name, "edition": "SR3", "attributes": {"Body": 6, "Willpower": 4}, "stunDamage": 3}
+        await table.ann("character import", file=("runner.json", json.dumps(saved).encode()))
+    wounds = await table.wounds()
+    assert (wounds["Wren"], wounds["Kestrel"]) == ((0, 0), (3, 0))
+
+
+async def test_the_example_rosters_are_offered_and_import(table):
+    await table.gm("party create", name="Run", ruleset="shadowrun")
+    examples = await (await table.gm("character import")).files()
+    assert "Imported 4 sheets" in await table.gm(
+        "character import", file=("r.csv", examples["roster-shadowrun.csv"])
+    )
+
+
+@pytest.mark.parametrize("set_up", ["rough", "runners"])
+async def test_a_restored_party_is_the_same_campaign_and_plays_on(table, set_up):
+    await getattr(table, set_up)()
+    await table.gm("supplies set", food=20, water=9)
+    await table.gm("weather auto", enabled=True)
+    await table.gm("survive", days=2)
+    await table.gm("survive")
+    await table.gm("undo")
+    [file] = (await (await table.gm("party export")).files()).items()
+    await table.gm.refused("party import", "already has a party", file=file)
+    _, _, elsewhere = table.new_server()
+    assert "Restored" in await elsewhere("party import", file=file)
+    await table.restart()
+    assert await table.export(elsewhere) == await table.export()
+    for command in ("party status", "weather forecast", "log show", "log dice"):
+        assert (await elsewhere(command)).text == (await table.gm(command)).text
+    assert not (await elsewhere("survive")).private
+
+
+async def test_the_journal_and_the_table_keep_users_text_as_text(table):
+    await table.gm("party create", name="../<b>Trek</b>", ruleset="living-rough")
+    for name in ("=1+1", "@SUM(A1)", "a;=2", "-x"):
+        await table.gm("character add living-rough", name=name, survival="0", st="-1")
+    await table.gm("weather set", label="+cmd")
+    await table.gm("survive")
+    await table.gm("undo")
+    table.dice(*[3] * 8)
+    await table.gm("survive")
+    files = await (await table.ann("log export")).files()
+    assert list(files) == ["hardtack-b-trek-b-day-1.md", "hardtack-b-trek-b-day-1.csv"]
+    markdown, sheet = (data.decode("utf-8-sig") for data in files.values())
+    assert "<b>" not in markdown and "## Day 1" in markdown and markdown.count("2D-7") == 4
+    for separator in ",;":
+        cells = [cell for row in csv.reader(io.StringIO(sheet), delimiter=separator) for cell in row]
+        assert not any(cell.startswith(tuple("=+-@")) for cell in cells)
+    last = list(csv.DictReader(io.StringIO(sheet)))[-1]
+    assert [last[column] for column in ("character", "dice", "damage", "exposure", "undone")] == [
+        "'-x",
+        "3 3",
+        "2",
+        "2",
+        "no",
+    ]

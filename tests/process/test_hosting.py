@@ -1,0 +1,185 @@
+"""Starting, broken disks, backups and shards, with the unchanged bot process."""
+
+import asyncio
+import ctypes
+import os
+import resource
+import shutil
+import sys
+import time
+
+import pytest
+
+from bench.parties import runners
+from bot.storage.store import database_path
+from tests.standin import ROOT
+
+
+async def hardtack(discord, *arguments, typed=b""):
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-m", "bot", *map(str, arguments), cwd=discord.folder,
+        env=os.environ | {"PYTHONPATH": str(ROOT), "HARDTACK_DATA_DIR": str(discord.data_dir)},
+        stdin=asyncio.subprocess.PIPE, stdout=asyncio.subprocess.PIPE,
+    )  # fmt: skip
+    output, _ = await process.communicate(typed)
+    return process.returncode, output.decode()
+
+
+async def two_parties(discord):
+    bot = await discord.start()
+    for server in discord.servers[:2]:
+        await runners(discord, server, survival=30)
+    return bot
+
+
+async def stop(bot):
+    bot.process.terminate()
+    assert await bot.exited() == 0
+
+
+@pytest.mark.parametrize(
+    ("token", "saying"), [("", "is not set"), ("wrong", "refused"), ("“a b”", "curly quotes")]
+)
+async def test_a_missing_or_bad_token_gets_one_clear_line(discord, token, saying):
+    bot = await discord.spawn(DISCORD_TOKEN=token, HARDTACK_LOG_LEVEL="WARNING")
+    assert await bot.exited() == 78
+    [line] = bot.log.splitlines()
+    assert "DISCORD_TOKEN" in line and saying in line
+
+
+async def test_debug_logs_hold_no_secrets_or_users_text(discord):
+    bot = await discord.start(HARDTACK_LOG_LEVEL="DEBUG")
+    await runners(discord, discord.servers[0], name="Confidential")
+    assert "Confidential" not in bot.log and "secret-" not in bot.log
+
+
+async def test_a_corrupt_file_is_reported_and_never_overwritten(discord):
+    await stop(await two_parties(discord))
+    path = database_path(discord.data_dir, discord.servers[0])
+    path.write_bytes(garbage := b"not a database" * 500)
+    await discord.start()
+    for command, options in [("survive", {}), ("party create", {"name": "New", "ruleset": "shadowrun"})]:
+        answer = await discord.slash(command, **options)
+        assert answer.private and "damaged" in answer.text
+    assert path.read_bytes() == garbage
+    assert "Day 1" in (await discord.slash("survive", server=discord.servers[1])).text
+    code, output = await hardtack(discord, "backup", discord.folder / "backup")
+    assert code == 1 and "FAILED" in output and "1 of 2" in output
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="changes another process's limits")
+async def test_a_full_disk_changes_nothing_and_play_resumes_once_there_is_room(discord):
+    bot = await two_parties(discord)
+    await discord.slash("survive", days=60)
+    before = await discord.export()
+    size = os.path.getsize(f"{database_path(discord.data_dir, discord.servers[0])}-wal")  # noqa: PTH202
+    resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (size + 9000, resource.RLIM_INFINITY))
+    answer = await discord.slash("survive", days=30)
+    assert answer.private and "full" in answer.text
+    assert "Day 1" in (await discord.slash("survive", server=discord.servers[1])).text
+    resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    assert await discord.export() == before
+    assert "Day 61" in (await discord.slash("survive")).text
+
+
+def respect_permissions():
+    """Take away root's power to write to anything."""
+    if os.geteuid() == 0:
+        drop_capability, override_permissions = 24, 1
+        assert ctypes.CDLL(None).prctl(drop_capability, override_permissions, 0, 0, 0) == 0
+
+
+async def test_a_read_only_file_can_be_read_but_changes_nothing(discord):
+    await stop(await two_parties(discord))
+    path = database_path(discord.data_dir, discord.servers[0])
+    path.chmod(0o400)
+    before = path.read_bytes()
+    await discord.start(preexec_fn=respect_permissions)
+    answer = await discord.slash("survive")
+    assert answer.private and "read-only" in answer.text
+    assert "Still to roll" in (await discord.slash("party status")).text
+    assert "Day 1" in (await discord.slash("survive", server=discord.servers[1])).text
+    assert path.read_bytes() == before
+
+
+async def test_a_backup_under_load_restores(discord):
+    bot, folder = await two_parties(discord), discord.folder / "backup"
+    quiet = await discord.export(discord.servers[1])
+    backup = asyncio.create_task(hardtack(discord, "backup", folder))
+    while not backup.done():
+        await discord.slash("survive")
+    code, output = backup.result()
+    assert code == 0 and "[2/2]" in output
+    live = await discord.export()
+    await stop(bot)
+    shutil.rmtree(discord.data_dir / "guilds")
+    shutil.copytree(folder / "guilds", discord.data_dir / "guilds")
+    await discord.start()
+    restored = await discord.export()
+    assert restored["log"] == live["log"][: len(restored["log"])]
+    assert sum(entry["kind"] == "test" for entry in restored["log"]) == 6 * restored["party"]["day"]
+    assert await discord.export(discord.servers[1]) == quiet
+
+
+async def test_leaving_deletes_nothing_until_prune_is_confirmed(discord):
+    bot = await discord.start()
+    removed, while_off, outage, rejoined = servers = discord.servers[:4]
+    for server in servers:
+        await runners(discord, server)
+    await bot.logged("Ready in")
+    await discord.dispatch(outage, "GUILD_DELETE", {"id": str(outage), "unavailable": True})
+    for server in (removed, rejoined):
+        await discord.dispatch(server, "GUILD_DELETE", {"id": str(server)})
+    await discord.slash("help", server=while_off)
+    await stop(bot)
+    assert {path.name.partition(".")[0] for path in discord.data_dir.glob("guilds/*.left")} == {
+        str(removed),
+        str(rejoined),
+    }
+
+    discord.servers = [outage, rejoined]
+    await (await discord.start()).logged("Ready in")
+    assert "No server" in (await hardtack(discord, "prune"))[1]
+    for marker in discord.data_dir.glob("guilds/*.left"):
+        os.utime(marker, (time.time() - 100 * 86400,) * 2)
+    _, listed = await hardtack(discord, "prune", typed=b"no\n")
+    assert f"{removed}: left 100 days ago" in listed
+    assert all(database_path(discord.data_dir, server).exists() for server in servers)
+    await hardtack(discord, "prune", typed=b"yes\n")
+    assert [database_path(discord.data_dir, server).exists() for server in servers] == [
+        False,
+        False,
+        True,
+        True,
+    ]
+
+
+async def test_two_shards_share_a_folder_and_a_rival_refuses_to_start(discord):
+    for shard in "01":
+        await discord.start(HARDTACK_SHARD_COUNT="2", HARDTACK_SHARD_IDS=shard)
+    for server in discord.servers[:2]:
+        await runners(discord, server)
+        assert "Day 1" in (await discord.slash("survive", server=server)).text
+    assert discord.registrations == 1
+    for shards in [{}, {"HARDTACK_SHARD_COUNT": "2", "HARDTACK_SHARD_IDS": "1"}]:
+        rival = await discord.spawn(**shards)
+        assert await rival.exited() == 78 and "already running" in rival.log
+
+
+async def test_a_servers_file_can_move_to_another_shards_folder(discord):
+    bot = await two_parties(discord)
+    moved, other = discord.servers[1], discord.folder / "other"
+    before = await discord.export(moved)
+    await stop(bot)
+    (other / "guilds").mkdir(parents=True)
+    database_path(discord.data_dir, moved).rename(database_path(other, moved))
+    await discord.start(HARDTACK_SHARD_COUNT="2", HARDTACK_SHARD_IDS="1", HARDTACK_DATA_DIR=str(other))
+    assert await discord.export(moved) == before
+
+
+@pytest.mark.skipif("INSTALLED_PYTHON" not in os.environ, reason=".ci/run installs the package for this")
+async def test_an_installed_copy_runs_away_from_the_checkout(discord):
+    await discord.start(python=os.environ["INSTALLED_PYTHON"], cwd=discord.folder)
+    await runners(discord, discord.servers[0])
+    await discord.slash("weather auto", enabled=True)
+    assert "chart.png" in (await discord.slash("survive", days=3)).files

@@ -1,0 +1,43 @@
+import io
+
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+from PIL import Image
+
+from bot.text import escape
+from bot.ui.card import Chart, Series, paginate
+from bot.ui.charts import draw
+from tests.limits import units
+
+
+@given(
+    st.text("*_~|`#<>[]()@:\\-+!. 1ab/", min_size=1, max_size=20)
+    .map(lambda text: " ".join(text.split()))
+    .filter(bool)
+)
+def test_escaped_text_is_one_plain_paragraph_to_a_markdown_parser(text):
+    _, paragraph, _ = MarkdownIt().enable("strikethrough").parse(escape(text))
+    assert [(child.type, child.content) for child in paragraph.children] == [("text", text)]
+
+
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(["word ", "🐺 ", "line\n"]), st.integers(1, 2500)), min_size=1, max_size=6
+    )
+)
+def test_pages_fit_and_lose_nothing(shapes):
+    blocks = [(unit * count).strip() for unit, count in shapes]
+    pages = paginate(blocks)
+    assert all(0 < units(page) <= 4000 for page in pages)
+    assert " ".join(pages).split() == " ".join(blocks).split()
+
+
+def test_a_chart_is_opaque_described_and_draws_only_glyphs_that_it_has(recwarn):
+    names = ["$\\frac{$", "雪", "Zoë" * 20, "שלום"]
+    picture = draw(
+        Chart("Title", [0, 1], ("now", "day 1"), [Series(name, [1, 0.5], "50.0%") for name in names])
+    )
+    assert Image.open(io.BytesIO(picture.png)).convert("RGBA").getextrema()[3] == (255, 255)
+    assert picture.key == ["No. 2 in the chart is 雪", "No. 4 in the chart is שלום"]
+    assert "雪: 50.0%" in picture.alt_text and not [w for w in recwarn if "Glyph" in str(w.message)]
