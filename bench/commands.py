@@ -92,13 +92,16 @@ async def age(discord, server):
         journey = await discord.slash("survive", server=server, days=90)
         assert "Travelled all" in journey.text, journey.text
         await discord.slash("party rest", server=server)
-        discord.exchanges.clear()
 
 
 async def neighbours(discord, busy, quiet):
-    """The slowest answer on one server while another asks for the costliest odds."""
-    await discord.slash("party set", server=busy, test="group")
-    odds = await discord.deliver(discord.command("odds", server=busy, days=90, terrain="desert"))
+    """The slowest answer on one server while another asks for odds that stay in doubt for all 90 days."""
+    rows = [f"Runner {n},{5 + n * 17 % 46},{3 + n % 3},3" for n in range(50)]
+    await discord.slash("party create", server=busy, name="Crowd", ruleset="shadowrun")
+    await discord.slash(
+        "character import", server=busy, file="\n".join(["name,survival,body,wil", *rows]).encode()
+    )
+    odds = await discord.deliver(discord.command("odds", server=busy, days=90, terrain="arctic"))
     waits = []
     while not odds.messages:
         waits.append((await discord.slash("party status", server=quiet)).answered_after)
@@ -137,4 +140,4 @@ async def run(folder):
             (await discord.slash("odds", server=discord.servers[3], days=14)).answered_after for _ in range(5)
         ]
         print(f"\nA six-member Group Test's odds over 14 days, with the chart: {median(times):.2f} s.")
-        await neighbours(discord, watches[-1].server, watches[0].server)
+        await neighbours(discord, discord.servers[-1], watches[0].server)

@@ -12,7 +12,7 @@ from bot.rules.character import Character
 from bot.storage import log
 from bot.ui import logbook, results, status
 from bot.ui.card import Card, small
-from bot.worker import off_loop
+from bot.worker import brief
 
 
 async def roll(request: Request, action: Callable[[Turn], Stands | None], *, slow: bool = False) -> None:
@@ -26,7 +26,7 @@ async def roll(request: Request, action: Callable[[Turn], Stands | None], *, slo
         await request.send_result(card, unseen)
         return
     turn = await request.turn(party)
-    stands = await off_loop(action, turn) if slow else action(turn)
+    stands = await brief.run(action, turn) if slow else action(turn)
     if not stands:
         await request.commit(turn)
         return

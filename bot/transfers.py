@@ -16,7 +16,7 @@ from bot.storage import log
 from bot.text import plural
 from bot.ui import results, status
 from bot.ui.card import Card, prose
-from bot.worker import off_loop
+from bot.worker import lengthy
 
 
 async def _download(request: Request, file: discord.Attachment) -> bytes:
@@ -31,7 +31,7 @@ async def _download(request: Request, file: discord.Attachment) -> bytes:
 async def import_characters(request: Request, file: discord.Attachment) -> None:
     ruleset = (await request.party()).ruleset
     data = await _download(request, file)
-    sheets, ignored = await off_loop(read_characters, data, ruleset, request.interaction.locale.value)
+    sheets, ignored = await lengthy.run(read_characters, data, ruleset, request.interaction.locale.value)
     turn = await request.turn()
     if turn.party.ruleset != ruleset:
         raise Refusal("This channel's party changed while I read the file. Send it again.")
@@ -41,9 +41,9 @@ async def import_characters(request: Request, file: discord.Attachment) -> None:
 
 async def import_party(request: Request, file: discord.Attachment) -> None:
     await request.must_have_room()
-    party, entries = await off_loop(export.read, await _download(request, file))
+    party, entries = await lengthy.run(export.read, await _download(request, file))
     text = f"Restored {party.name}, with {plural(len(entries), 'log entry', 'log entries')}."
-    encoded = await off_loop(json.encode, entries)
+    encoded = await lengthy.run(json.encode, entries)
     await request.commit(
         await request.first_turn(party), lambda restored: status.announced(restored, text), encoded
     )
@@ -60,7 +60,7 @@ async def export_party(request: Request, name: str | None) -> None:
     (await request.actor()).must_be_gm("export a party, since the file gives away the coming weather")
     entries, count = await log.newest(await request.database(), party.id, MAX_EXPORT)
     await request.release()
-    data, suffix, kept = await off_loop(export.write, party, entries, request.interaction.filesize_limit)
+    data, suffix, kept = await lengthy.run(export.write, party, entries, request.interaction.filesize_limit)
     text = f"Here is {party.name}, on day {party.day}. /party import restores it on any server."
     await request.send(_file_card(text, [(export.file_name(party, suffix), data)], kept, count))
 
@@ -78,7 +78,7 @@ async def export_journal(request: Request) -> None:
     party, limit = await request.party(), min(MAX_UPLOAD, request.interaction.filesize_limit)
     entries, count = await log.newest(await request.database(), party.id, limit)
     await request.release()
-    files, kept = await off_loop(_journal_files, party, entries, limit)
+    files, kept = await lengthy.run(_journal_files, party, entries, limit)
     await request.send(
         _file_card(
             f"The log of {party.name}: a journal for a wiki, and a table for a spreadsheet.",

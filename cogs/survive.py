@@ -15,7 +15,7 @@ from bot.rules.ruleset import MAX_DICE
 from bot.text import listing
 from bot.ui import odds
 from bot.ui.card import Button, notice
-from bot.worker import off_loop
+from bot.worker import brief, lengthy
 from cogs.options import CharacterName, Days
 
 
@@ -90,7 +90,8 @@ class Survive(commands.Cog):
         async with answering(interaction, private=private) as request:
             outlook, asked = look_ahead(await request.party(), days, character, terrain, weather)
             await request.release()
-            await request.send(await off_loop(odds.odds, outlook, asked, private))
+            worker = lengthy if days > 1 else brief
+            await request.send(await worker.run(odds.odds, outlook, asked, private))
 
 
 async def setup(bot: Hardtack) -> None:

@@ -31,7 +31,8 @@ def test_the_example_file_gives_the_defaults(load):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_as_windows_saves_it(load, encoding):
-    text = 'DISCORD_TOKEN = "abc"\r\nhardtack_data_dir=données\r\nHARDTACK_SHARD_COUNT=4\r\nHARDTACK_SHARD_IDS=2, 0\r\n'
+    text = 'DISCORD_TOKEN = "abc"\r\nhardtack_data_dir=données\r\n'
+    text += "HARDTACK_SHARD_COUNT=4\r\nHARDTACK_SHARD_IDS=2, 0\r\n"
     assert load(text, encoding) == Settings("abc", Path("données"), 4, [0, 2])
 
 

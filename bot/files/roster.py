@@ -37,6 +37,7 @@ _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mrz|mär|mai|okt|d
 _DATE = re.compile(
     rf"\d+[-./ ]+{_MONTH}(?:[-./ ]+\d+)?|{_MONTH}[-./ ]+\d+|\d+([-./])\d+\1\d+(?:[ T][\d:]+)?", re.IGNORECASE
 )
+_FOOTERS = ("total", "totals", "grandtotal", "sum", "average")
 _BLANK = ("", "-", "–", "—")
 
 
@@ -106,11 +107,12 @@ def _read_table(rows: Iterable[Row], ruleset: RulesetName) -> Roster | None:
             raise Refusal(
                 f"That roster has more than {MAX_CHARACTERS} characters, which is all that a party holds."
             )
+    ignored = [f"column {quote(header[i]) if header[i] != '' else i + 1}" for i in sorted(unused)]
+    while len(sheets) > 1 and (footer := _field(sheets[-1].fields.get("name", ""))) in _FOOTERS:
+        ignored.append(f"{sheets.pop().place.lower()} ({footer})")
     if not sheets:
         raise Refusal("That roster has a header, but no characters under it.")
-    return Roster(
-        sheets, [f"column {quote(header[i]) if header[i] != '' else i + 1}" for i in sorted(unused)]
-    )
+    return Roster(sheets, ignored)
 
 
 def read_characters(data: bytes, ruleset: RulesetName, locale: str = "") -> Roster:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import accumulate, combinations, product
 from math import comb, prod, sqrt
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from bot.rules.character import Wounds
 from bot.rules.dice import Odds
@@ -18,8 +18,8 @@ from bot.rules.odds import Chain, Spread
 from bot.rules.ruleset import GroupRules, Member, Scene
 from bot.rules.split import divide
 
-MAX_STATES = 600
-MAX_RUNS, MIN_RUNS = 2_000, 400
+MAX_STATES = 2_000
+MAX_RUNS, MIN_RUNS = 2_000, 300
 # Character-days of simulation. Large parties on long trips get fewer runs, and a wider margin.
 WORK = 400_000
 
@@ -38,13 +38,20 @@ class GroupCourse(NamedTuple):
     margin: float  # 0 if exact, else the widest 95% margin of any chance
 
 
+T = TypeVar("T")
+_Pairs = tuple[tuple[int, T], ...]
+
+
 class _Together:
     """One Group Test, as a move from one joint state to the next."""
 
-    def __init__(self, odds: Odds, bodies: dict[int, int], hurt: Callable[[Wounds, int], Wounds]) -> None:
-        self._sharing, self._hurt = list(bodies), hurt
-        self._divisions = [divide(harm, tuple(bodies.values())) for harm in odds]
-        self._chances = list(odds.values())
+    def __init__(
+        self, odds: _Pairs[float], bodies: _Pairs[int], hurt: Callable[[Wounds, int], Wounds]
+    ) -> None:
+        """`bodies` has the place and the Body of everyone who takes a share."""
+        self._sharing, self._hurt = [index for index, _ in bodies], hurt
+        self._divisions = [divide(harm, tuple([body for _, body in bodies])) for harm, _ in odds]
+        self._chances = [chance for _, chance in odds]
         self._cumulative = list(accumulate(self._chances))
 
     def _after(self, joint: Joint, shares: list[int]) -> Joint:
@@ -89,7 +96,7 @@ class _GroupTests:
 
     def __init__(self, rules: GroupRules[Any], scene: Scene[Any], lineup: Lineup) -> None:
         self.lineup, self._rules, self._scene = lineup, rules, scene
-        self._hurt = cache(rules.hurt)
+        self._hurt, self._together = cache(rules.hurt), cache(_Together)
         self._standing = cache(self._stand)
         self._tests: dict[tuple[object, ...], _Together | None] = {}
 
@@ -111,7 +118,9 @@ class _GroupTests:
         if not rules.can_group(group := list(living.values())):
             return None
         bodies = {i: rules.toughness(m.character) for i, m in living.items() if standing[i] != "collapsed"}
-        return _Together(rules.group_harm_odds(group, self._scene), bodies, self._hurt)
+        return self._together(
+            tuple(rules.group_harm_odds(group, self._scene).items()), tuple(bodies.items()), self._hurt
+        )
 
 
 class _Walk:

@@ -17,7 +17,7 @@ _EIGHTHS = ("", "⅛", "¼", "⅜", "½", "⅝", "¾", "⅞")
 _PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", ",": ".", "⁄": "/"})
 _FRACTION_GLYPH = re.compile("[¼-¾⅐-⅞]")
 _NUMBER = re.compile(
-    r"(?P<sign>[+-]?) ?(?:(?P<decimal>\d+\.?\d*|\.\d+)"
+    r"(?P<sign>[+-]?) ?(?:(?P<decimal>(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d\d?)?)"
     r"|(?:(?P<whole>\d+) )?(?P<top>\d+) ?/ ?(?P<bottom>[1-9]\d*))"
 )
 

@@ -1,6 +1,6 @@
 """Charts as PNG: one labelled strip for each character, so that nothing rests on colour.
 
-Import this on first use, and call it from the one worker thread. matplotlib is slow to load and
+Import this on first use, and call it from one thread only. matplotlib is slow to load and
 not thread-safe. The artists go straight on the figure, in pixels, because axes would triple the time.
 """
 

@@ -9,7 +9,7 @@ import discord
 from discord import ComponentType, ui
 
 from bot.ui.card import Button, Card, Chart, paginate, small
-from bot.worker import off_loop
+from bot.worker import brief
 
 if TYPE_CHECKING:
     from bot.ui.charts import Picture
@@ -94,7 +94,7 @@ class Reply:
         self._timer.cancel()
 
     async def send(self, card: Card) -> None:
-        picture = await off_loop(_draw, card.chart) if card.chart else None
+        picture = await brief.run(_draw, card.chart) if card.chart else None
         pages = paginate([*card.blocks, small(*picture.key)] if picture else card.blocks)
         if sum([len(data) for _, data in card.files]) > SLOW_UPLOAD:
             self._defer()

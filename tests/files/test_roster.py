@@ -53,7 +53,9 @@ TABLE = [["Name", "Survival", "ST", "Specialisms"], ["Zoë", 4.5, -0.5, "desert 
         CLEAN.replace(",", ";").replace(".", ","),
         "sep=;\n" + CLEAN.replace(",", ";"),
         CLEAN.replace(",", " , "),
-        'Our party, spring\n,,,\n\n"STRENGTH","Player","Character Name","Wilderness Survival","Specializations"\n'
+        CLEAN.replace("4.5", "4.5E+00") + "Total,7.5,0.5,\n",
+        "Our party, spring\n,,,\n\n"
+        '"STRENGTH","Player","Character Name","Wilderness Survival","Specializations"\n'
         '"-1/2",Al,Zoë,"4,5","Desert 2"\n\n,,,,\n1,Bo,Åsa,3,-\n',
         workbook(TABLE),
         workbook([["Notes"]], [["The party"], [], *[[None, *row] for row in TABLE]]),

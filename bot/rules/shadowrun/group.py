@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bot.rules.dice import Dice, Odds, combine, success_chance, success_odds, total_odds
+from bot.rules.dice import Dice, Odds, combine, mean, success_chance, success_odds, total_odds
 from bot.rules.results import Roll, Test
 from bot.rules.ruleset import Member, Scene
 from bot.rules.shadowrun import wording
@@ -31,7 +31,7 @@ def _group_successes(led: int, helped: int, helpers_need_success: bool) -> int:
 
 @lru_cache(4096)
 def _expected_help(pool: int, target: int) -> float:
-    return sum(as_help(hits) * chance for hits, chance in success_odds(pool, target).items())
+    return mean(dict(enumerate(_one_helpers_odds(pool, target))))
 
 
 @lru_cache(1024)
@@ -114,13 +114,22 @@ def test(group: Group, scene: Scene[Runner], dice: Dice) -> Test:
     )
 
 
-@lru_cache(512)
+@lru_cache(1024)
+def _one_helpers_odds(pool: int, target: int) -> list[float]:
+    odds = [0.0] * (as_help(pool) + 1)
+    for hits, chance in success_odds(pool, target).items():
+        odds[as_help(hits)] += chance
+    return odds
+
+
 def _help_odds(pools: tuple[int, ...], target: int, cap: int) -> Odds:
     """Successes past `cap` prevent no more damage, so they are counted as `cap`."""
-    if not pools:
-        return {0: 1.0}
-    others, last = _help_odds(pools[:-1], target, cap), success_odds(pools[-1], target)
-    return combine(others, last, lambda helped, hits: min(cap, helped + as_help(hits)))
+    import numpy  # slow to import, and only /odds needs it
+
+    odds = numpy.ones(1)
+    for pool in pools:
+        odds = numpy.convolve(odds, _one_helpers_odds(pool, target))
+    return dict(enumerate(odds[:cap].tolist())) | ({cap: float(odds[cap:].sum())} if len(odds) > cap else {})
 
 
 @lru_cache(1024)
