@@ -97,6 +97,7 @@ def demo(ruleset: RulesetName, open_browser: bool) -> None:
         raise Refusal(
             'The local table needs the demo extra. In the Hardtack folder, run: pip install ".[demo]"'
         )
+    logging.disable(logging.WARNING)  # an invite link and a scratch folder would only confuse
     from bot.demo import serve
 
     async def until_stopped() -> None:
@@ -104,7 +105,6 @@ def demo(ruleset: RulesetName, open_browser: bool) -> None:
         _on_stop_signal(stop.set)
         await serve(ruleset, open_browser, stop)
 
-    logging.disable(logging.WARNING)  # an invite link and a scratch folder would only confuse
     asyncio.run(until_stopped())
 
 

@@ -15,7 +15,7 @@ def _cost(outlook: Outlook) -> str:
     today = f"{outlook.expected_harm():.2f} {outlook.rules.harm_unit[1]} today"
     if outlook.days == 1:
         return today
-    return f"{today}, {outlook.expected_standing:.1f} of {len(outlook.characters)} on their feet at the end"
+    return f"{today}, on their feet for {outlook.days_standing:.1f} days"
 
 
 def _kind_of_test(outlook: Outlook) -> list[str]:
@@ -24,8 +24,8 @@ def _kind_of_test(outlook: Outlook) -> list[str]:
     group, alone = (
         outlook if outlook.party.test == test else outlook.but(test=test) for test in ("group", "individual")
     )
-    lead = group.expected_standing - alone.expected_standing
-    if outlook.days == 1 or abs(lead) <= max(0.05, group.course.margin * len(group.characters)):
+    lead = group.days_standing - alone.days_standing
+    if outlook.days == 1 or abs(lead) <= max(0.05, group.course.margin * outlook.days / 2):
         lead = alone.expected_harm() - group.expected_harm()
     verdict = "The Group Test is better" if lead > 0 else "Individual tests are better"
     verdict = verdict if abs(lead) > NEGLIGIBLE else "Either kind of test will do"

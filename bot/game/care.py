@@ -82,7 +82,7 @@ def rest(turn: Turn, hours: int | None = None, days: int | None = None) -> None:
     if (hours or 0) < 0 or not 1 <= length <= MAX_REST_DAYS * 24:
         raise Refusal(f"A rest lasts from 1 hour to {MAX_REST_DAYS} days.")
     passed, effects = max(1, length // 24), []
-    for character in party.present:
+    for character in (character for character in party.present if any(character.wounds)):
         before = character.wounds
         party.rules.rest(character, length, passed)
         effects.append(turn.settle(character, before))

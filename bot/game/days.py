@@ -185,7 +185,8 @@ def next_day(turn: Turn, *, roll_waiting: bool = False) -> None:
 
 def _alarms(party: AnyParty, entries: list[LogEntry], stock: Supplies) -> list[str]:
     """What happened in these entries that a GM would want to stop for."""
-    alarms = [f"the {store} ran out" for store in supplies.ran_out(stock, party.supplies)]
+    empty = supplies.ran_out(stock, party.supplies)
+    alarms = [f"the {listing(empty)} ran out"] if empty else []
     characters = {character.id: character for character in party.characters}
     died, collapsed, serious = [], [], []
     for effect in (effect for entry in entries for effect in entry.effects if effect.before != effect.after):
@@ -214,4 +215,4 @@ def _journey(turn: Turn, days: int, plan: Plan) -> None:
     outcome = (
         f"Travelled all {days} days" if played == days else f"Stopped after {plural(played, 'day')} of {days}"
     )
-    turn.note("journey", f"{outcome}: {listing(alarms)}." if alarms else f"{outcome}.")
+    turn.note("journey", f"{outcome}: {'; '.join(alarms)}." if alarms else f"{outcome}.")

@@ -130,8 +130,9 @@ class Outlook:
         return sum(map(mean, self.harm_today(scene or self.scene).values()))
 
     @property
-    def expected_standing(self) -> float:
-        return sum(fate.standing[-1] for fate in self.fates)
+    def days_standing(self) -> float:
+        """How many of the days a character can expect to end on their feet, averaged over the party."""
+        return sum(sum(fate.standing[1:]) for fate in self.fates) / len(self.fates)
 
 
 def look_ahead(

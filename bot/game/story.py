@@ -13,8 +13,8 @@ def condition(rules: Ruleset[Any], effect: Effect) -> str:
     return wounds if effect.state == "up" else f"{wounds}, {effect.state}"
 
 
-def harm(rules: Ruleset[Any], amount: int) -> str:
-    return f"takes {plural(amount, *rules.harm_unit)}" if amount else "no harm"
+def harm(rules: Ruleset[Any], amount: int, *, wounded: bool = False) -> str:
+    return f"takes {plural(amount, *rules.harm_unit)}" if amount else "no new harm" if wounded else "no harm"
 
 
 def change(rules: Ruleset[Any], effect: Effect) -> str:

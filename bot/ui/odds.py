@@ -35,7 +35,8 @@ def _fate(outlook: Outlook, fate: Fate) -> str:
     risks = f"{collapse}{percent(fate.death)} death"
     if outlook.days == 1:
         return lines(f"{name} · {escape(today)}", small(risks) if fate.standing[-1] < 1 else "")
-    ending = f"Likely at the end: {rules.describe_wounds(fate.likely)}"
+    state = rules.state(fate.character, fate.likely)
+    ending = f"Likely at the end: {rules.describe_wounds(fate.likely)}{'' if state == 'up' else f', {state}'}"
     return lines(f"{name} · {escape(risks)}", small(ending, f"First day: {today}"))
 
 

@@ -48,12 +48,16 @@ def _change(rules: Ruleset[Any], effect: Effect) -> str:
 
 
 def _test(rules: Ruleset[Any], test: Test) -> list[str]:
-    outcomes = [_effect(rules, e, story.harm(rules, test.damage.get(e.character, 0))) for e in test.effects]
+    outcomes = [
+        _effect(rules, e, story.harm(rules, test.damage.get(e.character, 0), wounded=any(e.before)))
+        for e in test.effects
+    ]
     outcomes = outcomes or [f"{bold(name)} · {story.harm(rules, harm)}" for name, harm in test.damage.items()]
     working = small(*story.working(rules, test))
     if len(test.damage) == 1:
         return [f"{outcomes[0]}\n{working}"]
-    return [f"**Group Test** · {story.harm(rules, sum(test.damage.values()))}\n{working}", lines(*outcomes)]
+    shared = plural(sum(test.damage.values()), *rules.harm_unit)
+    return [f"**Group Test** · {shared} to share\n{working}", lines(*outcomes)]
 
 
 def entry_blocks(rules: Ruleset[Any], entries: Sequence[LogEntry]) -> list[str]:

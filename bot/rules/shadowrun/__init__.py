@@ -68,7 +68,7 @@ class Shadowrun(GroupRules[Runner]):
     tracks = ("stun", "physical")
     max_wounds = (BOXES, MAX_WOUND)
     harm_unit = ("box", "boxes")
-    rest_rule = f"{HOURS_TO_RECOVER} hours or more clear all Stun."
+    rest_rule = f"All Stun clears after {HOURS_TO_RECOVER} hours."
     options = frozenset({
         "test: group", "toxic", "hazard", "exertion", "climate_control", "stun", "physical",
         "rations", "no_food", "helpers_need_success",

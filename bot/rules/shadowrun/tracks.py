@@ -10,7 +10,7 @@ BOXES = 10
 SERIOUS = 6
 # By boxes filled.
 LEVELS = ("", *["Light"] * 2, *["Moderate"] * 3, *["Serious"] * 4, "Deadly")
-MODIFIERS = (0, 1, 1, 2, 2, 2, 3, 3, 3, 3, 0)
+MODIFIERS = (0, 1, 1, 2, 2, 2, 3, 3, 3, 3)
 
 Gear = Literal["none", "partial", "full"]
 
@@ -51,14 +51,14 @@ def describe(wounds: Wounds) -> str:
     return ", ".join(filled) or "Unhurt"
 
 
-def _draw_track(name: str, boxes: int) -> str:
-    shown = min(boxes, BOXES)
-    level = f", {LEVELS[shown]}" if boxes else ""
-    modifier = f" (+{MODIFIERS[shown]} TN)" if MODIFIERS[shown] else ""
+def _draw_track(name: str, boxes: int, conscious: bool) -> str:
+    level = f", {LEVELS[min(boxes, BOXES)]}" if boxes else ""
+    modifier = f" (+{MODIFIERS[boxes]} TN)" if boxes and conscious else ""
     return f"{track(boxes, BOXES)} {name} {boxes}{level}{modifier}"
 
 
 @lru_cache(1024)
 def draw(wounds: Wounds) -> str:
-    stun = _draw_track("Stun", wounds[0])
-    return f"{stun}\n{_draw_track('Physical', wounds[1])}" if wounds[1] else stun
+    conscious = not collapsed(wounds)
+    stun = _draw_track("Stun", wounds[0], conscious)
+    return f"{stun}\n{_draw_track('Physical', wounds[1], conscious)}" if wounds[1] else stun

@@ -84,6 +84,6 @@ def split(shares: list[int], bodies: list[int], helped: int) -> str:
     each = min(shares)
     odd = sorted(body for body, share in zip(bodies, shares, strict=True) if share > each)
     terms = [f"{each} each"] * bool(each)
-    terms += [f"1{' more' * bool(each)} for the lowest Body ({', '.join(map(str, odd))})"] * bool(odd)
+    terms += [f"1 {'more' if each else 'each'} for the lowest Body ({', '.join(map(str, odd))})"] * bool(odd)
     spared = f" ({helped} collapsed, and helped)" if helped else ""
     return f"Split among {len(shares)}{spared}: {', and '.join(terms)}"
