@@ -20,7 +20,7 @@ from bot.errors import Refusal
 from bot.rules import RULESETS, RulesetName
 from bot.settings import Settings
 from bot.storage import upkeep
-from bot.storage.database import delete_files
+from bot.storage.connection import delete_files
 from bot.storage.store import database_path, stored_servers
 from bot.text import plural
 

@@ -7,11 +7,12 @@ from bot.game import story
 from bot.game.days import Stands
 from bot.game.party import AnyParty
 from bot.game.turn import Turn
+from bot.game.weather import last_known_day
 from bot.request import Request
 from bot.rules.character import Character
 from bot.storage import log
 from bot.ui import logbook, results, status
-from bot.ui.card import Card, small
+from bot.ui.card import Card, prose, small
 from bot.worker import brief
 
 
@@ -31,9 +32,8 @@ async def roll(request: Request, action: Callable[[Turn], Stands | None], *, slo
         await request.commit(turn)
         return
     tests = await log.standing_tests(database, party.id, party.day)
-    theirs = [
-        test for test in tests if any(story.concerns(test, character.id) for character in stands.characters)
-    ]
+    asked = {character.id for character in stands.characters}
+    theirs = [test for test in tests if story.character_ids(test) & asked]
     await request.send(results.standing(party, theirs, stands.reason))
 
 
@@ -49,9 +49,12 @@ async def undo(request: Request, only: int | None = None) -> None:
     if (home := database.listings.get(step.party.local.channel)) and home.id != turn.party.id:
         raise Refusal("The latest change was a move, and the old channel has another party now.")
     summary = f"Undone: {story.summary(await log.of_action(database, step.action))}"
+    channel = turn.party.local.channel
     turn.rewind(step.party)
     turn.note("undo", summary)
     card = status.announced(turn.party, summary)
+    if turn.party.local.channel != channel:
+        card = Card([f"{prose(summary)}\nIt is back in <#{turn.party.local.channel}>."])
     await database.save_undo(request.interaction.id, step.action, turn.party, turn.entries)
     request.saved = True
     await request.send(card)
@@ -68,6 +71,8 @@ async def log_page(request: Request, party: AnyParty, up_to: int, character: Cha
 async def log_day(
     request: Request, party: AnyParty, day: int, character: Character | None, skip: int = 0
 ) -> Card:
+    if day > last_known_day(party, await request.actor()):
+        raise Refusal(f"Day {day:,} has not come yet. It is day {party.day}.")
     about = character.id if character else None
     entries = await log.of_day(
         await request.database(), party.id, day, about, skip, logbook.ENTRIES_A_PAGE + 1

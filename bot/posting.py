@@ -13,7 +13,8 @@ from bot.storage.database import Database
 from bot.storage.store import Store
 
 # How long a roll waits for the previous result to reach the channel, before showing that one again.
-PATIENCE = 1.0
+# It outlasts discord.py's first retry after a server error.
+PATIENCE = 1.5
 # How long a clearance waits to share the commit of the server's next action, before it gets its own.
 LINGER = 0.1
 

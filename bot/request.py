@@ -24,7 +24,8 @@ from bot.ui.reply import Reply
 P = ParamSpec("P")
 Interaction = discord.Interaction[Hardtack]
 
-NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
+ALREADY_ANSWERED = 40060
 
 logger = logging.getLogger(__name__)
 
@@ -91,12 +92,15 @@ class Request:
             raise Refusal("That needs the Manage Server permission.")
 
     async def party(self, name: str | None = None) -> AnyParty:
+        return await (await self.database()).party(await self.listing(name))
+
+    async def listing(self, name: str | None = None) -> Listing:
         """This channel's party or, for a GM, any of the server's by name or id."""
         database = await self.database()
         if name is None:
             if not (listing := listing_here(database, self.interaction)):
                 raise NoParty(status.no_party((await self.actor()).is_gm))
-            return await database.party(listing)
+            return listing
         (await self.actor()).must_be_gm("reach a party from another channel")
         listings = database.listings.values()
         found = [one for one in listings if str(one.id) == name] or matching(
@@ -106,7 +110,7 @@ class Request:
             raise Refusal(
                 f"{quote(name)} matches {'several parties' if found else 'no party'}. Pick one from the list."
             )
-        return await database.party(found[0])
+        return found[0]
 
     async def turn(self, party: AnyParty | None = None) -> Turn:
         return Turn(party or await self.party(), await self.actor(), self.bot.dice(), self.bot.clock())
@@ -130,15 +134,13 @@ class Request:
         party.local = replace(party.local, id=self.interaction.id, channel=await self.must_have_room())
         return await self.turn(party)
 
-    async def commit(
-        self, turn: Turn, card: Callable[[AnyParty], Card] | None = None, log: bytes | None = None
-    ) -> None:
+    async def commit(self, turn: Turn, card: Callable[[AnyParty], Card] | None = None) -> None:
         """Save the turn, then answer. The card is built first, so that a fault in it changes nothing."""
         party, action = turn.finish(), self.interaction.id
         answer = card(party) if card else results.outcome(party, turn.entries, action)
         rolled, database = any(isinstance(entry, Test) for entry in turn.entries), await self.database()
         posted = self.bot.posting.to_clear(database)
-        await database.save(action, party, log or turn.entries, unposted=rolled, posted=posted)
+        await database.save(action, party, turn.entries, unposted=rolled, posted=posted)
         self.saved = True
         self.bot.posting.cleared(posted)
         await (self.send_result(answer, action) if rolled else self.send(answer))
@@ -152,19 +154,30 @@ class Request:
         await self.bot.posting.post(self.interaction.guild_id or 0, action, self.send(card))
 
 
+def _rejected(error: Exception) -> bool:
+    """Whether Discord objected to the message itself, so that another could still get through."""
+    return (
+        isinstance(error, discord.HTTPException)
+        and error.status in (400, 413)
+        and error.code != ALREADY_ANSWERED
+    )
+
+
 async def _explain(request: Request, error: Exception) -> None:
     if isinstance(error, AlreadyApplied):
         return
-    if request.reply.started and isinstance(error, NETWORK_ERRORS):
-        logger.warning("Discord did not take an answer: %s", error)
-        return
+    outcome = "The change was saved, and /party status shows it" if request.saved else "Nothing was changed"
     if isinstance(error, Refusal):
         card = error.card if isinstance(error, NoParty) else notice(str(error))
+    elif isinstance(error, NETWORK_ERRORS):
+        logger.warning("Discord did not take an answer: %s", error)
+        if not _rejected(error):
+            return
+        card = notice(
+            f"Discord would not take my answer. It may be too large, or blocked by AutoMod. {outcome}."
+        )
     else:
         logger.error("Unexpected error in server %s", request.interaction.guild_id, exc_info=error)
-        outcome = (
-            "The change was saved, and /party status shows it" if request.saved else "Nothing was changed"
-        )
         card = notice(f"Something went wrong on my side. {outcome}. The host's log has the details.")
     try:
         await request.reply.send(card)

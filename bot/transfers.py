@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 import discord
-from msgspec import json
 
 from bot.errors import Refusal
-from bot.files import export, journal
+from bot.files import export, journal, restore
 from bot.files.limits import MAX_EXPORT, MAX_UPLOAD, check_upload
 from bot.files.roster import read_characters
 from bot.game import roster
 from bot.game.party import AnyParty
+from bot.game.weather import last_known_day
 from bot.request import NETWORK_ERRORS, Request
+from bot.rules.character import MAX_DAY
 from bot.storage import log
 from bot.text import plural
 from bot.ui import results, status
@@ -41,12 +42,14 @@ async def import_characters(request: Request, file: discord.Attachment) -> None:
 
 async def import_party(request: Request, file: discord.Attachment) -> None:
     await request.must_have_room()
-    party, entries = await lengthy.run(export.read, await _download(request, file))
-    text = f"Restored {party.name}, with {plural(len(entries), 'log entry', 'log entries')}."
-    encoded = await lengthy.run(json.encode, entries)
-    await request.commit(
-        await request.first_turn(party), lambda restored: status.announced(restored, text), encoded
+    party, entries = await lengthy.run(restore.read, await _download(request, file))
+    party = (await request.first_turn(party)).party
+    card = status.announced(
+        party, f"Restored {party.name}, with {plural(len(entries), 'log entry', 'log entries')}."
     )
+    await (await request.database()).restore(request.interaction.id, party, entries)
+    request.saved = True
+    await request.send(card)
 
 
 def _file_card(text: str, files: Sequence[tuple[str, bytes]], kept: int, count: int) -> Card:
@@ -58,7 +61,7 @@ def _file_card(text: str, files: Sequence[tuple[str, bytes]], kept: int, count: 
 async def export_party(request: Request, name: str | None) -> None:
     party = await request.party(name)
     (await request.actor()).must_be_gm("export a party, since the file gives away the coming weather")
-    entries, count = await log.newest(await request.database(), party.id, MAX_EXPORT)
+    entries, count = await log.newest(await request.database(), party.id, MAX_EXPORT, MAX_DAY)
     await request.release()
     data, suffix, kept = await lengthy.run(export.write, party, entries, request.interaction.filesize_limit)
     text = f"Here is {party.name}, on day {party.day}. /party import restores it on any server."
@@ -76,7 +79,8 @@ def _journal_files(party: AnyParty, encoded: list[bytes], limit: int) -> tuple[l
 
 async def export_journal(request: Request) -> None:
     party, limit = await request.party(), min(MAX_UPLOAD, request.interaction.filesize_limit)
-    entries, count = await log.newest(await request.database(), party.id, limit)
+    last_day = last_known_day(party, await request.actor())
+    entries, count = await log.newest(await request.database(), party.id, limit, last_day)
     await request.release()
     files, kept = await lengthy.run(_journal_files, party, entries, limit)
     await request.send(

@@ -48,7 +48,7 @@ async def _delete_party(request: Request, party_id: int) -> None:
     (await request.actor()).must_be_gm("delete a party")
     if not (doomed := next((one for one in database.listings.values() if one.id == party_id), None)):
         raise Refusal(STALE)
-    await database.delete_party(party_id)
+    await database.delete_party(doomed)
     await request.send(notice(f"The party {quote(doomed.name)} has been deleted.", private=False))
 
 

@@ -107,9 +107,9 @@ class Party(commands.GroupCog, description="This channel's party"):
         """GM: delete a party and its log, after confirming"""
         async with answering(interaction, private=True) as request:
             (await request.actor()).must_be_gm("delete a party")
-            doomed = await request.party(party)
+            doomed = await request.listing(party)
             warning = (
-                f"Delete {quote(doomed.name)}, on day {doomed.day}, with its whole log? "
+                f"Delete {quote(doomed.name)} with its whole log? "
                 "This cannot be undone. /party export saves a copy."
             )
             await request.send(notice(warning, [Button("Delete party", "delete", (doomed.id,), "danger")]))

@@ -49,7 +49,8 @@ class Exchange:
         self.requests, self.messages, self.files = [], [], {}
         self.acknowledged_after = self.answered_after = self.deferred_flags = None
         self.faults = deque()
-        self.called = asyncio.Event()
+        self.called, self.original_deleted = asyncio.Event(), asyncio.Event()
+        self.expires = False  # whether to hold the bot to Discord's 3 seconds
         self._answered = asyncio.get_running_loop().create_future()
 
     def __await__(self):
@@ -336,7 +337,8 @@ class Discord:
         if request.path.endswith("/callback"):
             return self._callback(exchange, body)
         if request.method == "DELETE":
-            exchange.deferred_flags = None
+            del exchange.messages[0]
+            exchange.original_deleted.set()
             return web.Response(status=204)
         if exchange.deferred_flags is not None and not exchange.messages:  # visibility was fixed at the defer
             body = body | {"flags": body.get("flags", 0) & ~EPHEMERAL | exchange.deferred_flags}
@@ -346,6 +348,8 @@ class Discord:
         if exchange.acknowledged_after is not None:
             return _json({"code": 40060, "message": "Interaction has already been acknowledged."}, 400)
         exchange.acknowledged_after = time.perf_counter() - exchange.sent_at
+        if exchange.expires and exchange.acknowledged_after > 3:
+            return _json({"code": 10062, "message": "Unknown interaction"}, 404)
         reply = {"interaction": {"id": exchange.payload["id"], "type": exchange.payload["type"]}}
         if body["type"] == 5:
             exchange.deferred_flags = body.get("data", {}).get("flags", 0) & EPHEMERAL

@@ -1,11 +1,13 @@
 """The JSON that the web Shadowrun character generator saves."""
 
 import re
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from bot.errors import Refusal
+from bot.files.export import FORMAT
 from bot.game.roster import Sheet
 from bot.rules import RulesetName
 from bot.rules.character import terrain_named
@@ -15,6 +17,7 @@ from bot.text import quote
 MAX_LENGTH = 2 * 1024 * 1024
 SKILL = "Wilderness Survival"
 
+T = TypeVar("T")
 _Number = int | float | str | None
 
 
@@ -24,16 +27,21 @@ class _Attributes(Struct, rename="pascal"):
 
 
 class _Skill(Struct):
-    name: str | None = None
-    rating: _Number = None
-    specialization: str | None = None
+    """Loosely typed, so that an oddity in some other skill does no harm."""
+
+    name: object = None
+    rating: object = None
+    specialization: object = None
+
+
+class _Edition(Struct):
+    edition: str | None = None
+    capitalized: str | None = msgspec.field(default=None, name="Edition")
 
 
 class _Saved(Struct, rename="camel"):
     street_name: str | None = msgspec.field(default=None, name="street_name")
     name: str | None = None
-    edition: str | None = None
-    capital_edition: str | None = msgspec.field(default=None, name="Edition")
     attributes: _Attributes | None = None
     race_bonuses: _Attributes | None = None
     cyber_attribute_bonuses: _Attributes | None = None
@@ -43,7 +51,16 @@ class _Saved(Struct, rename="camel"):
     physical_damage: _Number = None
 
 
-def _number(value: _Number, what: str, low: int = -MAX_RATING) -> int:
+def _decode(text: str, shape: type[T]) -> T:
+    try:
+        return msgspec.json.decode(text, type=shape)
+    except RecursionError:
+        raise Refusal("That file is nested too deeply to be a character.") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Refusal(f"That is not a file from the Shadowrun character generator: {error}.") from None
+
+
+def _number(value: object, what: str, low: int = -MAX_RATING) -> int:
     try:
         return whole(value or 0, low)
     except Refusal as refusal:
@@ -57,7 +74,7 @@ def _survival(skills: list[_Skill]) -> tuple[dict[str, object], list[str]]:
         if skill.name == SKILL:
             rating, special = (
                 _number(skill.rating, f"{SKILL} rating", 0),
-                (skill.specialization or "").strip(),
+                str(skill.specialization or "").strip(),
             )
             base = max(base, rating - bool(special))
             terrains = [
@@ -73,19 +90,14 @@ def _survival(skills: list[_Skill]) -> tuple[dict[str, object], list[str]]:
 
 def read_character(text: str, ruleset: RulesetName) -> tuple[Sheet, list[str]]:
     """The sheet, and what in the file had to be ignored."""
-    if "hardtack-party" in text[:200]:
+    if FORMAT in text[:200]:
         raise Refusal(
             "That is a whole party's export. /party import restores it, in a channel with no party."
         )
     if len(text) > MAX_LENGTH:
         raise Refusal("That file is too large for one character: the limit is 2 MiB.")
-    try:
-        saved = msgspec.json.decode(text, type=_Saved)
-    except RecursionError:
-        raise Refusal("That file is nested too deeply to be a character.") from None
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise Refusal(f"That is not a file from the Shadowrun character generator: {quote(error)}.") from None
-    if not (edition := saved.edition or saved.capital_edition):
+    named = _decode(text, _Edition)
+    if not (edition := named.edition or named.capitalized):
         raise Refusal(
             "That JSON names no edition, so it is not an SR3 file from the Shadowrun character generator."
         )
@@ -93,6 +105,7 @@ def read_character(text: str, ruleset: RulesetName) -> tuple[Sheet, list[str]]:
         raise Refusal(f"That character is for {quote(edition)}. Only SR3 characters can be imported.")
     if ruleset != "shadowrun":
         raise Refusal("That is a Shadowrun character, and this is not a Shadowrun party.")
+    saved = _decode(text, _Saved)
     sources = [
         saved.attributes,
         saved.race_bonuses,

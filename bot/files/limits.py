@@ -1,3 +1,5 @@
+"""How large a file may be."""
+
 from bot.errors import Refusal
 
 MIB = 1024 * 1024
@@ -5,6 +7,8 @@ MAX_UPLOAD = 10 * MIB
 # The most that an export holds before compression, and so the most that one may inflate to.
 MAX_EXPORT = 32 * MIB
 MAX_WORKBOOK = 8 * MIB
+MAX_CELLS = 50_000
+MAX_LINE = 100_000
 MAX_ROWS = 10_000
 MAX_COLUMNS = 100
 

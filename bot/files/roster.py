@@ -5,13 +5,14 @@ import datetime
 import io
 import re
 from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.files import generator
 from bot.files.decoding import decode
 from bot.files.limits import check_upload
-from bot.files.tables import Row, text_rows, workbook_sheets
+from bot.files.tables import Row, Table, text_table, workbook_tables
 from bot.game.party import MAX_CHARACTERS
 from bot.game.roster import Sheet, readers
 from bot.game.samples import SHEETS
@@ -33,11 +34,14 @@ _ALIASES = {
     "dice": ("riskeddice",),
 }
 _FIELD_OF = {alias: field for field, aliases in _ALIASES.items() for alias in aliases}
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mrz|mär|mai|okt|dez|ene|abr|fév|avr)\w*\.?"
+# 02-Jan, Jan-02, 1/2/2026, 1月2日, or a date's serial number.
+_MONTH = r"[^\W\d]{3,5}\.?"
 _DATE = re.compile(
-    rf"\d+[-./ ]+{_MONTH}(?:[-./ ]+\d+)?|{_MONTH}[-./ ]+\d+|\d+([-./])\d+\1\d+(?:[ T][\d:]+)?", re.IGNORECASE
+    rf"\d\d?[-./ ]+{_MONTH}(?:[-./ ]+\d+)?|{_MONTH}-\d+"
+    r"|\d+([-./])\d+\1\d+(?:[ T][\d:]+)?|\d+月\d+日|[45]\d{4}"
 )
-_FOOTERS = ("total", "totals", "grandtotal", "sum", "average")
+_FOOTER = re.compile(r"\b(?:totals?|average)\b|^sum$", re.IGNORECASE)
+_TITLE_ROWS = 100
 _BLANK = ("", "-", "–", "—")
 
 
@@ -51,9 +55,13 @@ def _field(heading: object) -> str:
     return _FIELD_OF.get(word, word)
 
 
-def _is_header(cells: Iterable[object]) -> bool:
-    fields = set(map(_field, cells))
-    return "name" in fields and any(fields & rules.sheet.keys() for rules in RULESETS.values())
+def _find_header(table: Table) -> Row | None:
+    """Reads the table up to and including the header."""
+    for _, row in islice(table, _TITLE_ROWS):
+        fields = set(map(_field, row))
+        if "name" in fields and any(fields & rules.sheet.keys() for rules in RULESETS.values()):
+            return row
+    return None
 
 
 def _columns(header: Row, ruleset: RulesetName) -> dict[str, int]:
@@ -77,16 +85,12 @@ def _must_not_be_date(cell: object, where: str) -> None:
         )
 
 
-def _read_table(rows: Iterable[Row], ruleset: RulesetName) -> Roster | None:
-    numbered = enumerate(rows, 1)
-    header = next((row for _, row in numbered if _is_header(row)), None)
-    if header is None:
-        return None
+def _read_rows(header: Row, table: Table, ruleset: RulesetName) -> Roster:
     columns, sheets = _columns(header, ruleset), list[Sheet]()
     labels = {field: f"column {quote(header[index])}" for field, index in columns.items()}
     unused = {index for index, heading in enumerate(header) if heading != ""} - set(columns.values())
     width = max(index for index, heading in enumerate(header) if heading != "") + 1
-    for number, row in numbered:
+    for number, row in table:
         fields = {
             field: row[index]
             for field, index in columns.items()
@@ -94,13 +98,15 @@ def _read_table(rows: Iterable[Row], ruleset: RulesetName) -> Roster | None:
         }
         if not fields or row == header:
             continue
-        if len(row) > len(header) and any(cell != "" for cell in row[width:]):
+        # A number just past the last column is the second half of a decimal comma.
+        spilled = len(row) > width and isinstance(stray := row[width], str) and stray.isdecimal()
+        if spilled or any(cell != "" for cell in row[len(header) :]):
             raise Refusal(
                 f"Row {number} has more cells than the header. Put quotes around a value that contains "
                 "the separator, such as a decimal comma. Nothing was imported."
             )
         unused |= {index for index, cell in enumerate(row) if cell != ""} - set(columns.values())
-        for field in fields.keys() - {"name"}:
+        for field in fields.keys() - {"name", "specialisms"}:
             _must_not_be_date(fields[field], f"Row {number}, {labels[field]}")
         sheets.append(Sheet(fields, f"Row {number}", labels))
         if len(sheets) > MAX_CHARACTERS:
@@ -108,8 +114,8 @@ def _read_table(rows: Iterable[Row], ruleset: RulesetName) -> Roster | None:
                 f"That roster has more than {MAX_CHARACTERS} characters, which is all that a party holds."
             )
     ignored = [f"column {quote(header[i]) if header[i] != '' else i + 1}" for i in sorted(unused)]
-    while len(sheets) > 1 and (footer := _field(sheets[-1].fields.get("name", ""))) in _FOOTERS:
-        ignored.append(f"{sheets.pop().place.lower()} ({footer})")
+    while len(sheets) > 1 and _FOOTER.search(footer := str(sheets[-1].fields.get("name", ""))):
+        ignored.append(f"{sheets.pop().place.lower()} ({quote(footer)})")
     if not sheets:
         raise Refusal("That roster has a header, but no characters under it.")
     return Roster(sheets, ignored)
@@ -118,19 +124,19 @@ def _read_table(rows: Iterable[Row], ruleset: RulesetName) -> Roster | None:
 def read_characters(data: bytes, ruleset: RulesetName, locale: str = "") -> Roster:
     """Read a roster or a generator's file. The contents say which, whatever the file is called."""
     check_upload(len(data))
-    tables: Iterable[Iterable[Row]]
+    tables: Iterable[Table]
     if data.startswith(b"PK\x03\x04"):
-        tables = workbook_sheets(data)
+        tables = workbook_tables(data)
     elif "\0" in (text := decode(data, locale)):
         raise Refusal("That is not a roster. Send CSV, TSV or xlsx, or the character generator's JSON.")
-    elif re.match(r"\s*[{\[]", text):
+    elif re.match(r'\s*\{\s*["}]', text):
         sheet, ignored = generator.read_character(text, ruleset)
         return Roster([sheet], ignored)
     else:
-        tables = [text_rows(text, lambda line: _is_header(re.split(r"[,;\t|]", line)))]
+        tables = [text_table(text, lambda table: bool(_find_header(table)))]
     for table in tables:
-        if roster := _read_table(table, ruleset):
-            return roster
+        if header := _find_header(table):
+            return _read_rows(header, table, ruleset)
     raise Refusal(
         f"I found no header row with the columns {listing(['name', *RULESETS[ruleset].required])}. "
         "Use /character import with no file to get an example."

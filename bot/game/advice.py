@@ -12,10 +12,8 @@ NEGLIGIBLE = 0.005
 
 
 def _cost(outlook: Outlook) -> str:
-    today = f"{outlook.expected_harm():.2f} {outlook.rules.harm_unit[1]} today"
-    if outlook.days == 1:
-        return today
-    return f"{today}, on their feet for {outlook.days_standing:.1f} days"
+    harm = f"{outlook.expected_harm:.2f} {outlook.rules.harm_unit[1]}"
+    return f"{harm} and {deaths:.2f} deaths" if (deaths := outlook.expected_deaths) >= NEGLIGIBLE else harm
 
 
 def _kind_of_test(outlook: Outlook) -> list[str]:
@@ -24,12 +22,12 @@ def _kind_of_test(outlook: Outlook) -> list[str]:
     group, alone = (
         outlook if outlook.party.test == test else outlook.but(test=test) for test in ("group", "individual")
     )
-    lead = group.days_standing - alone.days_standing
-    if outlook.days == 1 or abs(lead) <= max(0.05, group.course.margin * outlook.days / 2):
-        lead = alone.expected_harm() - group.expected_harm()
+    lead = alone.expected_deaths - group.expected_deaths
+    if abs(lead) <= max(NEGLIGIBLE, group.course.margin * group.expected_deaths):
+        lead = alone.expected_harm - group.expected_harm
     verdict = "The Group Test is better" if lead > 0 else "Individual tests are better"
     verdict = verdict if abs(lead) > NEGLIGIBLE else "Either kind of test will do"
-    return [f"{verdict}. Group: {_cost(group)}. Individual: {_cost(alone)}.", *_leader(group)]
+    return [f"{verdict}. Expect {_cost(group)} as a group, and {_cost(alone)} alone.", *_leader(group)]
 
 
 def _leader(outlook: Outlook) -> list[str]:
@@ -48,9 +46,9 @@ def _leader(outlook: Outlook) -> list[str]:
         min(harm, key=harm.__getitem__),
     )
     if harm[current] - harm[best] <= NEGLIGIBLE:
-        return [f"Best leader: {current}, who leads now."]
+        return [f"Best leader: {current}, who would lead anyway."]
     return [
-        f"Best leader: {best}, at {harm[best]:.2f} boxes today against {harm[current]:.2f} under {current}."
+        f"Best leader: {best}, at {harm[best]:.2f} boxes a day against {harm[current]:.2f} under {current}."
     ]
 
 
@@ -63,13 +61,14 @@ def _dice(outlook: Outlook, index: int) -> list[str]:
     """The best number of dice makes death least likely, and after that leaves the lightest wound."""
     fates = [outlook.fate_risking(index, dice) for dice in range(outlook.party.house_rules.max_dice + 1)]
     usual = outlook.fates[index]
-    *ranks, usual_rank = [(round(fate.death, 4), round(fate.severity, 4)) for fate in (*fates, usual)]
+    *ranks, usual_rank = [(round(fate.death, 4), round(fate.harm, 4)) for fate in (*fates, usual)]
     if len(set(ranks)) == 1:
-        return []
+        doomed = usual.death > 1 - NEGLIGIBLE
+        return [f"No number of dice saves {usual.character.name}."] if doomed else []
     best = ranks.index(min(ranks))
     advice = f"{usual.character.name} should risk {plural(best, 'die', 'dice')}"
     if usual_rank == ranks[best]:
-        return [f"{advice}. Their usual number does as well as any."]
+        return [f"{usual.character.name} should keep to their usual number of dice."]
     if outlook.days > 1 and usual_rank[0] == ranks[best][0]:
         return [f"{advice}, for a lighter wound at the end."]
     return [f"{advice}: {_risk(fates[best], outlook.days)}. As usual: {_risk(usual, outlook.days)}."]
@@ -78,8 +77,8 @@ def _dice(outlook: Outlook, index: int) -> list[str]:
 def _food(outlook: Outlook) -> str:
     meals = {member.food for day in outlook.schedule for member in day.apart if member}
     if "none" in meals or ("foraged" in meals and "rations" in outlook.rules.options):
-        return f"With rations for everyone: {_cost(outlook.but(food='rations'))}. As it is: {_cost(outlook)}."
-    return f"With no food: {_cost(outlook.but(food='none'))}. As it is: {_cost(outlook)}."
+        return f"With rations, expect {_cost(outlook.but(food='rations'))}. As it is, {_cost(outlook)}."
+    return f"With no food, expect {_cost(outlook.but(food='none'))}. As it is, {_cost(outlook)}."
 
 
 def advise(outlook: Outlook, indexes: list[int]) -> list[str]:

@@ -1,6 +1,7 @@
 """Wounds outside the daily test: the GM's records, healing, rest and tending."""
 
 from bot.errors import Refusal
+from bot.game import lineup
 from bot.game.days import must_take_part
 from bot.game.party import given
 from bot.game.turn import Turn, within
@@ -84,7 +85,7 @@ def rest(turn: Turn, hours: int | None = None, days: int | None = None) -> None:
     passed, effects = max(1, length // 24), []
     for character in (character for character in party.present if any(character.wounds)):
         before = character.wounds
-        party.rules.rest(character, length, passed)
+        party.rules.rest(character, length)
         effects.append(turn.settle(character, before))
     spans = [
         plural(count, unit) for count, unit in zip(divmod(length, 24), ("day", "hour"), strict=True) if count
@@ -116,8 +117,8 @@ def tend(turn: Turn, character: str, carer: str | None = None) -> None:
         raise Refusal(
             f"{patient.name} has not collapsed, and needs no tending. That happens in Shadowrun only."
         )
-    current = party.by_id(patient.carer)
-    if current and (carer is None or party.state(current) == "up"):
+    current = lineup.assigned_carer(party, patient)
+    if current:
         turn.actor.must_control(current)
     if current and carer is None:
         patient.carer = None
@@ -131,6 +132,10 @@ def tend(turn: Turn, character: str, carer: str | None = None) -> None:
     if other := next((c for c in party.characters if c.carer == helper.id), None):
         raise Refusal(
             f"{helper.name} already tends {other.name}. To end that, use /party tend with no carer."
+        )
+    if current and lineup.carer_of(party, patient) and patient.done_on < current.done_on == party.day:
+        raise Refusal(
+            f"{current.name} has already rolled as today's carer. Change carers after {patient.name}'s test."
         )
     tomorrow = party.day in (helper.done_on, helper.tended_on, patient.done_on)
     patient.carer, patient.cared_from = helper.id, party.day + tomorrow

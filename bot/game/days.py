@@ -85,7 +85,7 @@ def _plan(turn: Turn, test: TestKind | None, leader: str | None, dice: int | Non
     chosen, grouped = party.find(leader), lineup.group_rules(party, test)
     must_take_part(chosen)
     if lineup.group_rules(party, "group") and not grouped:
-        raise Refusal("Individual tests have no leader. Add test: group, or leave the leader out.")
+        raise Refusal("Individual tests have no leader. Only a Group Test of everyone waiting does.")
     if party.state(chosen) != "up":
         raise Refusal(f"{chosen.name} has collapsed, and cannot lead.")
     if grouped and not party.complete and chosen not in party.waiting:
@@ -150,6 +150,8 @@ def roll_own(turn: Turn, plan: Plan = Plan()) -> Stands | None:
         return _stands(done)
     for character in own:
         must_take_part(character)
+    if turn.actor.is_gm:
+        raise Refusal("You have no character of your own. Press Roll the rest to roll for the players.")
     raise Refusal("You have no character in this party. Add one with /character add, or ask a GM for one.")
 
 

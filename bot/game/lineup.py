@@ -9,12 +9,14 @@ from bot.rules.character import Character
 from bot.rules.ruleset import GroupRules, Member, Scene
 
 
+def assigned_carer(party: AnyParty, patient: Character) -> Character | None:
+    carer = party.by_id(patient.carer) if patient.carer else None
+    return carer if carer and party.able(carer) else None
+
+
 def carer_of(party: AnyParty, patient: Character) -> Character | None:
     """Who is tending the patient today."""
-    if patient.carer is None or patient.cared_from > party.day:
-        return None
-    carer = party.by_id(patient.carer)
-    return carer if carer and party.able(carer) else None
+    return assigned_carer(party, patient) if patient.carer and patient.cared_from <= party.day else None
 
 
 def members(party: AnyParty, characters: Sequence[Character], *, together: bool = False) -> list[Member[Any]]:

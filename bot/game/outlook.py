@@ -13,7 +13,7 @@ from bot.rules.character import Character, FoodSetting, Wounds
 from bot.rules.conditions import Terrain, Weather
 from bot.rules.dice import Odds, mean
 from bot.rules.group_odds import GroupCourse, GroupDay, Lineup, group_course, share_odds
-from bot.rules.odds import Spread, chance_of, course, uncertain
+from bot.rules.odds import Chain, Spread, chance_of, uncertain
 from bot.rules.results import State
 from bot.rules.ruleset import Member, Scene
 
@@ -27,7 +27,7 @@ class Fate:
     standing: list[float]  # the chance of being on their feet: now, and after each day
     death: float
     likely: Wounds
-    severity: float  # expected, at the end
+    harm: float  # the levels or boxes that they can expect to have gained by then
 
 
 class Outlook:
@@ -37,6 +37,9 @@ class Outlook:
         self.source, self.days = party, days
         self.party = lineup.upcoming(party)
         self.rules, self.scene = party.rules, lineup.scene(self.party)
+        tomorrow = self.party.draft()
+        tomorrow.day += 1
+        self._later_scene = lineup.scene(tomorrow)  # a guide who fell today guides no longer
         self.characters: list[Character] = self.party.present
 
     def but(self, *, test: TestKind | None = None, food: FoodSetting | None = None) -> "Outlook":
@@ -75,16 +78,20 @@ class Outlook:
             )
         return {m.character.id: self.rules.harm_odds(m, scene) for m in self.schedule[0].apart if m}
 
-    def _alone(self, index: int, scene: Scene[Any]) -> list[Spread]:
-        return course(
-            self.rules, scene, self.characters[index].wounds, [day.apart[index] for day in self.schedule]
+    def _alone(self, index: int, dice: int | None = None) -> list[Spread]:
+        first, later = (
+            Chain(self.rules, replace(scene, dice=dice)) for scene in (self.scene, self._later_scene)
         )
+        spreads = [{self.characters[index].wounds: 1.0}]
+        for number, day in enumerate(self.schedule):
+            spreads.append((later if number else first).step(spreads[-1], day.apart[index]))
+        return spreads
 
     @cached_property
     def course(self) -> GroupCourse:
         if rules := lineup.group_rules(self.party):
             return group_course(rules, self.scene, tuple(c.wounds for c in self.characters), self.schedule)
-        return GroupCourse([self._alone(index, self.scene) for index in range(len(self.characters))], 0)
+        return GroupCourse([self._alone(index) for index in range(len(self.characters))], 0)
 
     def _fate(
         self, character: Character, today: Odds | None, spreads: list[Spread], sampled: bool = False
@@ -102,7 +109,7 @@ class Outlook:
             standing=[chance(spread, "up") for spread in spreads],
             death=chance(end, "dead"),
             likely=self._median(end),
-            severity=sum(self.rules.severity(wounds) * weight for wounds, weight in end.items()),
+            harm=sum(sum(wounds) * weight for wounds, weight in end.items()) - sum(character.wounds),
         )
 
     def _median(self, spread: Spread) -> Wounds:
@@ -123,16 +130,18 @@ class Outlook:
     def fate_risking(self, index: int, dice: int) -> Fate:
         scene, member = replace(self.scene, dice=dice), self.schedule[0].apart[index]
         today = self.rules.harm_odds(member, scene) if member else None
-        return self._fate(self.characters[index], today, self._alone(index, scene))
-
-    def expected_harm(self, scene: Scene[Any] | None = None) -> float:
-        """To the whole party, on the first day."""
-        return sum(map(mean, self.harm_today(scene or self.scene).values()))
+        return self._fate(self.characters[index], today, self._alone(index, dice))
 
     @property
-    def days_standing(self) -> float:
-        """How many of the days a character can expect to end on their feet, averaged over the party."""
-        return sum(sum(fate.standing[1:]) for fate in self.fates) / len(self.fates)
+    def expected_harm(self) -> float:
+        """To the whole party. One day's is the damage dealt, which is exact for any group."""
+        if self.days == 1:
+            return sum(map(mean, self.harm_today(self.scene).values()))
+        return sum(fate.harm for fate in self.fates)
+
+    @property
+    def expected_deaths(self) -> float:
+        return sum(fate.death for fate in self.fates)
 
 
 def look_ahead(

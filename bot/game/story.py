@@ -49,16 +49,21 @@ def overall(entries: Iterable[LogEntry]) -> list[Effect]:
     return list(effects.values())
 
 
-def concerns(entry: LogEntry, character_id: int) -> bool:
-    about = None if isinstance(entry, Test) else entry.about
-    return about == character_id or any(effect.id == character_id for effect in entry.effects)
+def character_ids(entry: LogEntry) -> set[int]:
+    """Whom the entry is about."""
+    about = [entry.about] if isinstance(entry, Note) and entry.about else []
+    return {*about, *(effect.id for effect in entry.effects)}
 
 
 def summary(entries: Sequence[LogEntry]) -> str:
     """One action, in a sentence."""
     first, tests = entries[0], [entry for entry in entries if isinstance(entry, Test)]
     if isinstance(first, Note):
-        return first.text[:1000] + f" (and {plural(len(entries) - 1, 'more change')})" * (len(entries) > 1)
+        if first.topic == "rest":
+            return f"the rest from day {first.day} to day {entries[-1].day}."
+        if entries[-1].day > first.day:
+            return f"moving on from day {first.day}."
+        return first.text[:1000] if len(entries) == 1 else f"the import of {len(entries)} sheets."
     if tests[0].day != tests[-1].day:
         return f"the journey from day {tests[0].day} to day {tests[-1].day}."
     tested = [name for test in tests for name in test.damage]

@@ -61,7 +61,7 @@ def ran_out(before: Supplies, after: Supplies) -> list[str]:
 
 
 def _days_left(stock: int, mouths: int) -> str:
-    return plural(stock // mouths, "day") if stock >= mouths else f"enough for {stock} of {mouths}"
+    return plural(stock // mouths, "day") if stock >= mouths else f"enough for only {stock} of {mouths}"
 
 
 def describe(party: AnyParty) -> str:
@@ -76,7 +76,9 @@ def warnings(party: AnyParty) -> list[str]:
     if not (stores := tracked(party)) or not (mouths := len(eaters(party))):
         return []
     return [
-        f"{store.capitalize()} is low: {_days_left(stock, mouths)} left." if stock else f"No {store} is left."
+        f"{store.capitalize()} is low: {_days_left(stock, mouths)}{' left' * (stock >= mouths)}."
+        if stock
+        else f"No {store} is left."
         for store, stock in stores.items()
         if stock // mouths <= LOW_DAYS
     ]

@@ -90,3 +90,8 @@ def forecast(party: AnyParty, actor: Actor) -> list[tuple[int, Conditions]]:
         open_day(future)
         days.append((future.day, future.conditions))
     return days
+
+
+def last_known_day(party: AnyParty, actor: Actor) -> int:
+    """The last day whose log the actor may read. Undone days ahead will have the same weather again."""
+    return MAX_DAY if actor.is_gm else party.day

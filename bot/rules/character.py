@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from bot.errors import Refusal
 from bot.rules.conditions import TERRAINS, Terrain
-from bot.rules.numbers import show
+from bot.rules.numbers import MAX_RATING, show
 from bot.text import MAX_NAME, listing, name_key, quote
 
 T = TypeVar("T", bound=str)
@@ -58,8 +58,9 @@ class Character(Struct, kw_only=True):
         raise NotImplementedError
 
     def specialism(self, terrain: Terrain) -> float:
-        covering = self.specialisms.get("mountains", 0) if terrain == "foothills" else 0
-        return self.specialisms.get(terrain, covering)
+        if terrain == "foothills" and "mountains" in self.specialisms:
+            return max(self.specialisms["mountains"], self.specialisms.get(terrain, -MAX_RATING))
+        return self.specialisms.get(terrain, 0)
 
 
 def choice(typed: object, choices: Iterable[T]) -> T:

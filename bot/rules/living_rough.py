@@ -32,7 +32,7 @@ DAYS_TO_HEAL = 14
 _GRADE_NAMES: dict[float, str] = {value: name for name, value in GRADES.items()}
 _bonus = partial(score, low=-MAX_RATING)
 
-RestDays = Annotated[int, Meta(ge=0, lt=DAYS_TO_HEAL)]
+RestHours = Annotated[int, Meta(ge=0, lt=24 * DAYS_TO_HEAL)]
 
 
 class Traveller(Character, kw_only=True):
@@ -45,7 +45,7 @@ class Traveller(Character, kw_only=True):
     dice: int = 2
     exposure: int = 0
     other: int = 0
-    rested: tuple[RestDays, RestDays] = (0, 0)
+    rested: tuple[RestHours, RestHours] = (0, 0)
 
     @property
     def wounds(self) -> Wounds:
@@ -209,9 +209,9 @@ class LivingRough(Ruleset[Traveller]):
             character, (max(0, character.exposure - healed[0]), max(0, character.other - healed[1]))
         )
 
-    def rest(self, character: Traveller, hours: int, days: int) -> None:
+    def rest(self, character: Traveller, hours: int) -> None:
         healed, character.rested = zip(
-            *(divmod(rested + days, DAYS_TO_HEAL) for rested in character.rested), strict=True
+            *(divmod(rested + hours, 24 * DAYS_TO_HEAL) for rested in character.rested), strict=True
         )
         self.heal(character, healed)
 
@@ -231,7 +231,10 @@ class LivingRough(Ruleset[Traveller]):
         )
 
     def describe_wounds(self, wounds: Wounds) -> str:
-        return LEVELS[max(wounds)]
+        exposure, other = wounds
+        if not other:
+            return LEVELS[exposure]
+        return f"{LEVELS[other]} (other){f', {LEVELS[exposure]} (exposure)' if exposure else ''}"
 
     def draw_tracks(self, wounds: Wounds) -> str:
         return _draw_tracks(wounds)

@@ -1,7 +1,7 @@
 """Exact odds for one character: a Markov chain over the wound track, built from the rules of play."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from bot.rules.character import Wounds
@@ -41,16 +41,6 @@ class Chain:
             for result, chance in self._moves[wounds]:
                 after[result] += weight * chance
         return after
-
-
-def course(
-    rules: Ruleset[Any], scene: Scene[Any], start: Wounds, days: Sequence[Member[Any] | None]
-) -> list[Spread]:
-    """The spread at the start, and after each day."""
-    chain, spreads = Chain(rules, scene), [{start: 1.0}]
-    for member in days:
-        spreads.append(chain.step(spreads[-1], member))
-    return spreads
 
 
 def uncertain(chance: float) -> float:

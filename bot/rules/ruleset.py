@@ -105,8 +105,8 @@ class Ruleset(ABC, Generic[C]):
     def heal(self, character: C, healed: Wounds) -> None: ...
 
     @abstractmethod
-    def rest(self, character: C, hours: int, days: int) -> None:
-        """Rest for `hours` in a safe place, while the calendar moves on by `days`."""
+    def rest(self, character: C, hours: int) -> None:
+        """Rest in a safe place."""
 
     @abstractmethod
     def describe_difficulty(self, conditions: Conditions) -> str:

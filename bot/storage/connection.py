@@ -1,8 +1,9 @@
-"""Opening a server's file: permissions, version check, migrations."""
+"""A server's file: creating, opening and migrating, copying, deleting."""
 
 import asyncio
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
 
@@ -21,51 +22,86 @@ MIGRATIONS = [
 ]
 
 
-def create_private(path: Path) -> None:
-    """SQLite gives its -wal and -shm files the same permissions as the database."""
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    path.touch(mode=0o600)
+class Damaged(sqlite3.DatabaseError):
+    """Damage that SQLite itself does not see."""
+
+    sqlite_errorname = "SQLITE_CORRUPT"
 
 
 def _uri(path: Path) -> str:
     return f"{path.absolute().as_uri()}?mode=rw"  # never creates the file
 
 
-def copy_database(source: Path, target: Path) -> None:
-    """Make a consistent, checked copy of a file that may be in use. A failure leaves `target` as it was."""
+def _migrations_after(version: int) -> str:
+    return "".join(
+        f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;"
+        for number, script in enumerate(MIGRATIONS[version:], version + 1)
+    )
+
+
+@contextmanager
+def _building(target: Path) -> Iterator[sqlite3.Connection]:
+    """A new database that takes `target`'s place only once it is whole, and that only its owner can read."""
     partial = target.with_name(f"{target.name}.partial")
-    partial.unlink(missing_ok=True)
-    create_private(partial)
+    partial.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    delete_files(partial)
+    partial.touch(mode=0o600)  # SQLite gives the -wal and -shm files the same permissions
     try:
-        with (
-            closing(sqlite3.connect(_uri(source), uri=True)) as live,
-            closing(sqlite3.connect(partial)) as copy,
-        ):
-            live.execute(
-                "SELECT count(*) FROM sqlite_master"
-            )  # fails on a locked file, where backup() would spin
-            live.backup(copy)
-            (verdict,) = copy.execute("PRAGMA quick_check(1)").fetchone()
-        if verdict != "ok":
-            raise sqlite3.DatabaseError(verdict)
-        for stale in ("-wal", "-shm"):  # SQLite would replay these into the new copy
+        with closing(sqlite3.connect(partial)) as database:
+            yield database
+        for stale in ("-wal", "-shm"):  # SQLite would replay these into the new file
             target.with_name(target.name + stale).unlink(missing_ok=True)
         partial.replace(target)
     finally:
-        partial.unlink(missing_ok=True)
+        delete_files(partial)
+
+
+def create_database(path: Path) -> None:
+    if not path.exists():
+        with _building(path) as database:
+            database.executescript(_migrations_after(0))
+
+
+def copy_database(source: Path, target: Path) -> None:
+    """Make a consistent, checked copy of a file that may be in use. A failure leaves `target` as it was."""
+    with closing(sqlite3.connect(_uri(source), uri=True)) as live, _building(target) as copy:
+        # This also fails on a locked file, where backup() would retry for ever.
+        if live.execute("PRAGMA user_version").fetchone() == (0,):
+            raise Damaged("the file is empty")
+        live.backup(copy)
+        if (verdict := copy.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+            raise Damaged(verdict)
+        for table, column in (("parties", "state"), ("characters", "state"), ("log", "entry")):
+            if copy.execute(f"SELECT 1 FROM {table} WHERE NOT json_valid({column})").fetchone():
+                raise Damaged(f"a row of {table} is damaged")
+
+
+def delete_files(database: Path) -> None:
+    """The database goes first, since one without its write-ahead log is damaged."""
+    for suffix in (
+        "",
+        "-journal",
+        "-wal",
+        "-shm",
+        ".left",
+        *(f".v{n}.bak" for n in range(1, len(MIGRATIONS))),
+    ):
+        database.with_name(database.name + suffix).unlink(missing_ok=True)
 
 
 async def _migrate(connection: aiosqlite.Connection, path: Path) -> None:
     [(version,)] = await connection.execute_fetchall("PRAGMA user_version")
+    if version == 0:
+        raise Damaged("the file is empty")
     if version > len(MIGRATIONS):
         raise Refusal(
             "This server's data is from a newer Hardtack, so I left it untouched. Ask the host to update."
         )
-    if 0 < version < len(MIGRATIONS):
+    if version < len(MIGRATIONS):
         await asyncio.to_thread(copy_database, path, path.with_name(f"{path.name}.v{version}.bak"))
-    await connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
-    for number, script in enumerate(MIGRATIONS[version:], version + 1):
-        await connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;")
+    await connection.executescript(
+        f"PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; {_migrations_after(version)}"
+    )
 
 
 async def connect(path: Path) -> aiosqlite.Connection:

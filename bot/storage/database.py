@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,12 +14,13 @@ from msgspec.structs import replace
 from bot.game.party import AnyParty, Party
 from bot.rules import RULESETS, RulesetName
 from bot.rules.results import LogEntry
-from bot.storage.connection import connect, create_private
+from bot.storage.connection import connect, create_database, delete_files
 
 _TYPES = {name: rules.character_type for name, rules in RULESETS.items()}
 _PARTY = {name: json.Decoder(Party[kind]) for name, kind in _TYPES.items()}  # type: ignore[valid-type]
 _CHARACTER = {name: json.Decoder(kind) for name, kind in _TYPES.items()}
 _SAVE = f"INSERT INTO save VALUES (?, ?, ?, ?, ?, {'CAST(? AS TEXT), ' * 6}?)"
+_RESTORE_BATCH = 1_000
 _LATEST_STEP = "undo_steps WHERE (party_id, slot) = (SELECT id, undo_depth % 100 FROM parties WHERE id = ?)"
 ENTRIES_OF_ACTION = "actions JOIN log ON log.id BETWEEN first_entry AND last_entry WHERE actions.id = ?"
 
@@ -76,7 +77,7 @@ class Database:
 
     async def _create(self) -> None:
         if self._connection is None:
-            await asyncio.to_thread(create_private, self._path)
+            await asyncio.to_thread(create_database, self._path)
             self._connection = await connect(self._path)
 
     @asynccontextmanager
@@ -85,7 +86,6 @@ class Database:
         await self.query("BEGIN IMMEDIATE")
         yield
         await self.query("COMMIT")
-        await self.open()
 
     async def party(self, listing: Listing) -> AnyParty:
         if listing.id not in self._parties:
@@ -100,13 +100,13 @@ class Database:
         self,
         action: int,
         party: AnyParty,
-        entries: Sequence[LogEntry] | bytes,
+        entries: Sequence[LogEntry],
         *,
         undoable: bool = True,
         unposted: bool = False,
         posted: Sequence[int] = (),
     ) -> None:
-        """Commit an action. `entries` may be encoded already. A new party's first action cannot be undone."""
+        """Commit an action. A new party's first action cannot be undone."""
         await self._create()
         before = self._parties.get(party.id)
         old = {character.id: character for character in before.characters} if before else {}
@@ -120,7 +120,7 @@ class Database:
                 json.encode(replace(party, characters=[])),
                 json.encode(changed),
                 json.encode(list(old)),
-                entries if isinstance(entries, bytes) else json.encode(entries),
+                json.encode(entries),
                 json.encode(before) if before and undoable else None,
                 json.encode(posted),
                 unposted,
@@ -134,6 +134,19 @@ class Database:
             del self.unposted[cleared]
         if unposted:
             self.unposted[action] = party.id
+
+    async def restore(self, action: int, party: AnyParty, log: Sequence[bytes]) -> None:
+        """Add a party with its encoded log, in batches that keep SQLite's parsing small."""
+        await self._create()
+        async with self._transaction():
+            await self.save(action, party, [])
+            for start in range(0, len(log), _RESTORE_BATCH):
+                await self.query(
+                    "INSERT INTO log (party_id, day, entry) "
+                    "SELECT ?, json_extract(value, '$.day'), value FROM json_each(CAST(? AS TEXT))",
+                    party.id,
+                    b"[%s]" % b",".join(log[start : start + _RESTORE_BATCH]),
+                )
 
     async def mark_posted(self, action: int) -> None:
         if self.unposted.pop(action, None):
@@ -167,9 +180,11 @@ class Database:
             await self.query("REPLACE INTO settings VALUES ('gm_role', ?)", role)
         self.gm_role = role
 
-    async def delete_party(self, party_id: int) -> None:
-        async with self._transaction():
-            await self.query("DELETE FROM parties WHERE id = ?", party_id)
+    async def delete_party(self, listing: Listing) -> None:
+        await self.query("DELETE FROM parties WHERE id = ?", listing.id)
+        del self.listings[listing.channel]
+        self._parties.pop(listing.id, None)
+        self.unposted = {action: party for action, party in self.unposted.items() if party != listing.id}
         await self._wipe_journal()
 
     async def forget(self, user: str) -> None:
@@ -180,19 +195,15 @@ class Database:
             for table, column, field in fields:
                 sql = f"UPDATE {table} SET {column} = replace({column}, ?1, ?2) WHERE instr({column}, ?1)"
                 await self.query(sql, f'"{field}":"{user}"', f'"{field}":null')
+        self._parties.clear()
         await self._wipe_journal()
 
     async def _wipe_journal(self) -> None:
-        """Deleted data would otherwise linger in the write-ahead log."""
-        await self.query("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Deleted data lingers in the write-ahead log. If this cannot clear it now, closing the file will."""
+        with suppress(sqlite3.Error):  # the deletion is committed, and must not be reported as failed
+            await self.query("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def destroy(self) -> None:
         await self.close()
         await asyncio.to_thread(delete_files, self._path)
         await self.open()
-
-
-def delete_files(database: Path) -> None:
-    """The database goes first, since one without its write-ahead log is damaged."""
-    for path in sorted(database.parent.glob(f"{database.name}*")):
-        path.unlink(missing_ok=True)

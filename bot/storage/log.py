@@ -63,14 +63,21 @@ async def of_days(database: Database, party: int, first: int, last: int) -> list
     return decode(reversed(await _column(database, sql, party, first, last, _BATCH)))
 
 
-async def newest(database: Database, party: int, budget: int) -> tuple[list[bytes], int]:
+async def newest(database: Database, party: int, budget: int, last_day: int) -> tuple[list[bytes], int]:
     """The newest entries that fit in `budget` bytes, encoded and in order, and how many there are in all."""
-    [(count, before)] = await database.query("SELECT count(*), max(id) FROM log WHERE party_id = ?", party)
+    [(count, before)] = await database.query(
+        "SELECT count(*), max(id) FROM log WHERE party_id = ? AND day <= ?", party, last_day
+    )
     entries: list[bytes] = []
     # The + keeps SQLite off the index by day, which would sort the whole log for every batch.
-    sql = "SELECT id, CAST(entry AS BLOB) FROM log WHERE +party_id = ? AND id <= ? ORDER BY id DESC LIMIT ?"
+    sql = (
+        "SELECT id, CAST(entry AS BLOB) FROM log WHERE +party_id = ? AND day <= ? AND id <= ? "
+        "ORDER BY id DESC LIMIT ?"
+    )
     while budget > 0 and len(entries) < count:
-        for entry_id, entry in await database.query(sql, party, before, min(_BATCH, count - len(entries))):
+        for entry_id, entry in await database.query(
+            sql, party, last_day, before, min(_BATCH, count - len(entries))
+        ):
             before, budget = entry_id - 1, budget - len(entry)
             if budget < 0:
                 break

@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
-import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from weakref import WeakValueDictionary
+
+from msgspec import DecodeError
 
 from bot.errors import Refusal
 from bot.storage.database import Database
@@ -25,11 +26,12 @@ def stored_servers(data_dir: Path) -> list[int]:
     return sorted(int(path.stem) for path in (data_dir / "guilds").glob("*.sqlite3") if path.stem.isdecimal())
 
 
-def _cause(error: sqlite3.Error | OSError) -> str:
+def _cause(error: BaseException) -> str:
+    """What to tell the user, if this is a fault of the file or the disk."""
     code = getattr(error, "sqlite_errorname", "")
     if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         return "Another program has locked this server's data. Try again in a moment"
-    if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+    if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or isinstance(error, DecodeError):
         return "This server's data file is damaged. Ask the host to restore it from a backup"
     if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")) or isinstance(error, PermissionError):
         return "The bot's disk is read-only, or its data cannot be opened. Tell the host"
@@ -63,7 +65,7 @@ class Store:
                 broken, database = database, None
                 if broken:
                     await broken.close()
-                if isinstance(error, sqlite3.Error | OSError) and (cause := _cause(error)):
+                if cause := _cause(error):
                     logger.error("Storage fault in %s: %s", database_path(self._data_dir, server), error)
                     raise Refusal(f"{cause}. Nothing was changed.") from error
                 raise

@@ -48,7 +48,7 @@ def overview(
 ) -> Card:
     """Some days, newest first. `older` is the day that the next page starts from."""
     if character:
-        entries = [entry for entry in entries if story.concerns(entry, character.id)]
+        entries = [entry for entry in entries if character.id in story.character_ids(entry)]
     days = [_day(party, list(of_day), character) for _, of_day in groupby(entries, lambda entry: entry.day)]
     blocks = [
         heading(f"Log · {character.name if character else party.name}"),

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import logging
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import discord
@@ -82,7 +83,7 @@ class Reply:
         self._interaction, self._private = interaction, private
         self._deferral: asyncio.Task[object] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
-        self.started = False
+        self._answered = False
 
     def _defer(self) -> None:
         if not self._deferral:
@@ -103,17 +104,20 @@ class Reply:
             await self._post(*_message(card, text, picture, number == len(pages)), card.private)
 
     async def _post(self, view: ui.LayoutView, files: list[discord.File], private: bool) -> None:
-        interaction, first, self.started = self._interaction, not self.started, True
-        if first and not self._deferral:
-            await interaction.response.send_message(
-                view=view, files=files or discord.utils.MISSING, ephemeral=private
-            )
-            return
-        if first and self._deferral:
+        interaction, uploads = self._interaction, files or discord.utils.MISSING
+        if self._answered:
+            await interaction.followup.send(view=view, files=uploads, ephemeral=private)
+        elif not self._deferral:
+            await interaction.response.send_message(view=view, files=uploads, ephemeral=private)
+        else:
             await self._deferral
             if private == self._private:
                 await interaction.edit_original_response(view=view, attachments=files)
-                return
-            # A deferred answer keeps its visibility, so take it away and answer afresh.
-            await interaction.delete_original_response()
-        await interaction.followup.send(view=view, files=files or discord.utils.MISSING, ephemeral=private)
+            else:
+                # A deferred answer keeps its visibility, and so would a follow-up that took its place.
+                # So finish it with nothing to read, follow up, and only then take it away.
+                await interaction.edit_original_response(view=_message(Card([]), "…", None, False)[0])
+                await interaction.followup.send(view=view, files=uploads, ephemeral=private)
+                with suppress(discord.HTTPException):
+                    await interaction.delete_original_response()
+        self._answered = True

@@ -12,13 +12,15 @@ from bot.ui.results import day_buttons, footer
 
 
 def _character(party: AnyParty, character: Character, leader: str | None = None) -> str:
-    state, carer = party.state(character), party.by_id(character.carer)
+    state, carer = party.state(character), lineup.assigned_carer(party, character)
     role = "leads" if isinstance(party.rules, GroupRules) else "guides"
     flags = [
         f"**{state}**" * (state != "up"),
         "away" * character.away,
         role * (character.name == leader),
-        escape(f"tended by {carer.name}") if carer else "",
+        escape(f"tended by {carer.name}") + " from tomorrow" * (character.cared_from > party.day)
+        if carer
+        else "",
         f"food: {character.food}" * (character.food != "auto"),
     ]
     who = " · ".join([bold(character.name), *filter(None, flags)])

@@ -8,7 +8,7 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.files import export
+from bot.files import restore
 from tests.table import Table, open_table
 
 NAME = st.sampled_from(["Wren", "Moth", "Anvil", "Ilka", "Tomas", "New"])
@@ -85,7 +85,7 @@ async def play(folder, set_up, steps):
             elif not answer.private and command != "odds":
                 history.append(saved)
             assert state(saved) == state(history[-1])
-        export.read(*(await (await table.gm("party export")).files()).values())
+        restore.read(*(await (await table.gm("party export")).files()).values())
         for _ in history[1:]:
             await table.gm("undo")
         assert state(await table.export()) == state(history[0])

@@ -36,7 +36,7 @@ async def test_undo_brings_back_the_dead_and_the_removed(table):
     await table.gm("undo")
     await table.gm("undo")
     assert (await table.export())["characters"] == start["characters"]
-    assert "Undone:" in await table.gm("log show", day=1)
+    assert "Undone:\nIlka is wounded" in await table.gm("log show", day=1)
 
 
 async def test_the_gm_role_is_checked_at_every_use(table):

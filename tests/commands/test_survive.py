@@ -233,3 +233,21 @@ async def test_odds_change_nothing_and_ignore_the_forecast(table):
     assert await table.export() == before
     today = await table.ann("odds", character="tom", terrain="arctic")
     assert "0% no harm, 3.25 levels expected" in today and "Ilka" not in today
+
+
+async def test_players_learn_nothing_of_the_coming_weather(table, monkeypatch):
+    monkeypatch.setattr("bot.game.weather.weather_on", lambda *_: "overcast")
+    await table.rough()
+    await table.gm("weather auto", enabled=True)
+    await table.gm("survive")
+    await table.gm("survive", days=5)
+    await table.gm("undo")
+    assert "overcast" in await table.gm("log show", day=3)
+    for command, options in [
+        ("odds", {"days": 3}),
+        ("log show", {"day": 3}),
+        ("log show", {}),
+        ("weather show", {}),
+    ]:
+        assert "overcast" not in await table.ann(command, **options)
+    assert b"overcast" not in b"".join((await (await table.ann("log export")).files()).values())

@@ -8,12 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.files import export, journal
-from bot.game import days, samples, supplies, weather
+from bot.files import export, journal, restore
+from bot.game import days, roster, samples, supplies, weather
 from bot.game.outlook import Outlook
 from bot.game.turn import Turn
+from bot.storage.log import decode
 from bot.ui import logbook, odds, status
-from tests.helpers import GM, Game, seeded
+from tests.helpers import GM, Game, runners, seeded
 
 
 def campaign(ruleset, seed=0, length=3):
@@ -30,6 +31,11 @@ def campaign(ruleset, seed=0, length=3):
     return game.party, log
 
 
+def read(data):
+    party, log = restore.read(data)
+    return party, decode(log)
+
+
 def written(party, log, limit=10 << 20):
     return export.write(party, [msgspec.json.encode(entry) for entry in log], limit)
 
@@ -37,11 +43,11 @@ def written(party, log, limit=10 << 20):
 @given(st.sampled_from(["living-rough", "shadowrun"]), st.integers(0, 1000), st.integers(0, 12))
 def test_the_round_trip(ruleset, seed, length):
     data = written(*campaign(ruleset, seed, length)).data
-    assert json.loads(written(*export.read(data)).data) == json.loads(data)
+    assert json.loads(written(*read(data)).data) == json.loads(data)
 
 
 def test_the_documented_fields_are_enough_to_restore():
-    party, log = export.read(b"""{"format": "hardtack-party", "version": 1,
+    party, log = read(b"""{"format": "hardtack-party", "version": 1,
         "party": {"name": "Trek", "ruleset": "shadowrun", "day": 2, "supplies": {"food": 12, "water": null}},
         "characters": [{"name": "Wren", "survival": 5, "body": 4, "willpower": 3, "stun": 2, "physical": 0}],
         "log": [{"kind": "test", "day": 1, "undone": false, "target": 5, "hazard": [4], "damage": {"Wren": 2},
@@ -54,10 +60,10 @@ def test_a_large_export_is_compressed_and_a_huge_one_keeps_the_newest_log(monkey
     party, log = campaign("shadowrun", length=12)
     whole = len(written(party, log).data)
     packed = written(party, log, whole - 1)
-    assert packed.suffix == ".json.gz" and export.read(packed.data)[1] == log
+    assert packed.suffix == ".json.gz" and read(packed.data)[1] == log
     monkeypatch.setattr(export, "MAX_EXPORT", whole // 2)
     packed = written(party, log, whole // 3)
-    restored, kept = export.read(packed.data)
+    restored, kept = read(packed.data)
     assert 0 < packed.entries < len(log) and kept == log[-packed.entries :]
     assert restored.characters == party.characters
 
@@ -92,13 +98,15 @@ def tampered(path, value, ruleset="living-rough"):
         (gzip.compress(b" " * (33 << 20), 1), "inflates past"),
         (gzip.compress(b"{}" * 999)[:-9], "damaged"),
         (b'{"x":' + b"[" * 100_000, "nested too deeply"),
+        (tampered(["log", -1, "parts"], [["", 1]] * 200_000), "too large"),
+        (tampered(["characters", 0, "id"], 10**12), "too large"),
         (b"name,survival\n", "/character import"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_an_untrusted_export_is_refused_by_cause(data, message):
     with pytest.raises(Refusal, match=message):
-        export.read(data)
+        read(data)
 
 
 def paths(value, path=()):
@@ -119,7 +127,7 @@ PLACES = [
 )
 def test_whatever_is_accepted_can_be_shown_played_and_exported(place, value):
     try:
-        party, log = export.read(tampered(place[1], value, place[0]))
+        party, log = read(tampered(place[1], value, place[0]))
     except Refusal:
         return
     assert status.status(party).blocks and logbook.full_day(party, 1, log, None, 0).blocks
@@ -129,4 +137,10 @@ def test_whatever_is_accepted_can_be_shown_played_and_exported(place, value):
         assert odds.odds(Outlook(party, 1), [0], False).blocks
         turn = Turn(party, GM, seeded(0), 0)
         days.survive(turn)
-        assert export.read(written(turn.finish(), turn.entries).data)[1] == turn.entries
+        assert read(written(turn.finish(), turn.entries).data)[1] == turn.entries
+
+
+def test_a_removed_characters_id_is_not_given_out_again():
+    game = Game("shadowrun", *runners("Gone"))
+    game.do(roster.remove, "Gone")
+    assert read(written(game.party, game.entries).data)[0].local.last_character == 1

@@ -57,7 +57,11 @@ TABLE = [["Name", "Survival", "ST", "Specialisms"], ["Zoë", 4.5, -0.5, "desert 
         "Our party, spring\n,,,\n\n"
         '"STRENGTH","Player","Character Name","Wilderness Survival","Specializations"\n'
         '"-1/2",Al,Zoë,"4,5","Desert 2"\n\n,,,,\n1,Bo,Åsa,3,-\n',
+        "[Winter trek] party\n" + CLEAN + ",,,\n" * 20_000,
+        CLEAN.replace(",", ";").replace("specialisms", "specialisms;Weapons, armour"),
+        CLEAN.replace("survival", '"Wilderness\nSurvival"') + "Party average,3.75,0.25,",
         workbook(TABLE),
+        workbook(TABLE, [[number] for number in range(10_500)]),
         workbook([["Notes"]], [["The party"], [], *[[None, *row] for row in TABLE]]),
     ],
     ids=lambda data: repr(data[:20]),
@@ -99,7 +103,7 @@ def bomb():
     [
         *[
             (f"name,survival,st\nA,1,{date}", "Row 2, column “st”.*is a date")
-            for date in ("02-Jan", "1/2/2026", "2026-01-02", "01. Feb")
+            for date in ("02-Jan", "1/2/2026", "2026-01-02", "01. Feb", "01.фев", "1月2日", "46024")
         ],
         (
             workbook([TABLE[0], ["A", datetime.datetime(2026, 1, 2), 1]]),
@@ -113,8 +117,11 @@ def bomb():
         ("name,survival,st,strength\nA,1,1,1", "both mean st"),
         ("name,survival,st\n", "no characters"),
         ("name,survival,st\n" + "A,1,1\n" * 51, "more than 50"),
-        ("name,survival,st\n" + "\n" * 10_001, "more than 10,000 rows"),
+        ("name,survival,st\n" + "\n" * 10_001 + "A,1,1", "more than 10,000 rows"),
         ("name,survival,st\nA,1," + "1" * 200_000, "cannot be read as a table"),
+        ('name,survival,st,notes\nA,4,1,"tall\nB,3,1,x\n', "Row 2 opens a quote"),
+        ("name,survival,st,\nA,4,5,1", "Row 2 has more cells"),
+        (workbook([[1] * 100] * 700), "too many cells"),
         ("", "no header"),
         ("just some notes", "no header"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not a roster"),
@@ -200,7 +207,7 @@ def test_a_specialization_that_is_no_terrain_is_named_as_ignored():
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"Edition": "SR2"}, "SR2"),
+        ({"Edition": "SR2", "skills": 5}, "SR2"),
         ({"Edition": None}, "no edition"),
         ({"attributes": {"Body": "lots"}}, "Body"),
         ({"skills": 5}, "skills"),

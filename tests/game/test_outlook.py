@@ -71,6 +71,17 @@ def tending_alone():
     return game
 
 
+def a_guide_who_died_today():
+    game = Game(
+        "living-rough",
+        {"name": "Guide", "survival": 12, "st": -30},
+        {"name": "Tomas", "survival": 2, "st": 0},
+    )
+    game.do(weather.set_conditions, terrain="swamp")
+    game.do(days.survive, "Guide")
+    return game
+
+
 def one_straggler():
     game = mixed_group(3, 3)
     game.do(days.survive, "R0")
@@ -79,17 +90,25 @@ def one_straggler():
 
 @pytest.mark.parametrize(
     "start",
-    [published_pair, short_of_water, tending_alone, one_straggler, lambda: mixed_group(3, 3, 3, 4, 4, 5)],
+    [
+        published_pair,
+        short_of_water,
+        tending_alone,
+        a_guide_who_died_today,
+        one_straggler,
+        lambda: mixed_group(3, 3, 3, 4, 4, 5),
+    ],
 )
 def test_the_odds_agree_with_real_play(start):
     game, runs, length = start(), 1000, 2 if start is tending_alone else 5
     party, outlook, ends = game.party, Outlook(game.party, length), Counter()
+    present = [character.name for character in party.present]
     for _ in range(runs):
         game.party = party
         for _ in range(length):
             if game.party.present:
                 game.do(days.survive)
-        ends.update((index, character.wounds) for index, character in enumerate(game.party.characters))
+        ends.update((index, game[name].wounds) for index, name in enumerate(present))
     for index, spreads in enumerate(outlook.course.spreads):
         assert {wounds for who, wounds in ends if who == index} <= spreads[-1].keys() or outlook.course.margin
         for wounds, chance in spreads[-1].items():
@@ -127,7 +146,7 @@ def test_a_chance_too_small_for_a_float_is_still_not_nil():
 def test_advice_on_dice_and_food():
     dice, food = advise(Outlook(published_pair().party, 3), [0, 1])
     assert dice == "Tomas should risk 3 dice: 96.6% death. As usual: 99.5% death."
-    assert food.startswith("With no food: ")
+    assert food.startswith("With no food, ")
 
 
 def test_advice_on_the_kind_of_test_and_the_leader():
@@ -136,7 +155,13 @@ def test_advice_on_the_kind_of_test_and_the_leader():
     kind, leader, food = advise(Outlook(game.party, 1), [0, 1, 2])
     assert kind.startswith("The Group Test is better")
     assert leader.startswith("Best leader: R0") and leader.endswith("under R2.")
-    assert food.startswith("With rations for everyone")
+    assert food.startswith("With rations")
     giants = Game("shadowrun", *runners("A", "B", survival=8, body=13))
     giants.do(weather.set_conditions, terrain="desert")
     assert advise(Outlook(giants.party, 1), [0])[0].startswith("Individual tests are better")
+
+
+def test_the_better_kind_of_test_is_the_one_with_fewer_deaths():
+    game = Game("shadowrun", *runners("A", survival=6, body=13), *runners("B", survival=8, body=6))
+    game.do(weather.set_conditions, terrain="jungle")
+    assert advise(Outlook(game.party, 10), [0])[0].startswith("The Group Test is better")

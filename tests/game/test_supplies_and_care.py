@@ -5,6 +5,7 @@ import pytest
 from bot.errors import Refusal
 from bot.game import care, days, parties, roster, supplies, weather
 from bot.game.party import Supplies
+from bot.ui.status import status
 from tests.helpers import Game, runners
 
 
@@ -171,3 +172,28 @@ def test_only_wound_set_undoes_a_death():
     assert not game["A"].dead
     with pytest.raises(Refusal, match="would kill"):
         game.do(roster.edit, "shadowrun", "A", body=4)
+
+
+def test_care_that_was_paid_for_today_is_not_lost_by_changing_carers():
+    game = tended()
+    game.do(days.survive, "Carer", faces=[5, 1])
+    with pytest.raises(Refusal, match="already rolled as today's carer"):
+        game.do(care.tend, "Patient", "Other")
+
+
+def test_a_dead_carer_is_no_carer():
+    game = tended()
+    game.do(care.add_wound, "Carer", physical=20)
+    assert "tended" not in "".join(status(game.party).blocks)
+    game.do(care.tend, "Patient")
+    assert game["Patient"].carer == game["Other"].id
+
+
+def test_only_the_hours_rested_count_toward_healing():
+    game = Game("living-rough", {"name": "A", "survival": 9, "st": 0})
+    game.do(care.add_wound, "A", exposure=1)
+    for _ in range(41):
+        game.do(care.rest)
+    assert game["A"].exposure == 1
+    game.do(care.rest)
+    assert game["A"].exposure == 0

@@ -53,10 +53,13 @@ async def test_debug_logs_hold_no_secrets_or_users_text(discord):
     assert "Confidential" not in bot.log and "secret-" not in bot.log
 
 
-async def test_a_corrupt_file_is_reported_and_never_overwritten(discord):
+@pytest.mark.parametrize("garbage", [b"not a database" * 500, b""], ids=["garbage", "emptied"])
+async def test_a_corrupt_file_is_reported_and_overwrites_nothing(discord, garbage):
     await stop(await two_parties(discord))
-    path = database_path(discord.data_dir, discord.servers[0])
-    path.write_bytes(garbage := b"not a database" * 500)
+    await hardtack(discord, "backup", discord.folder / "backup")
+    path, copy = (database_path(discord.folder / name, discord.servers[0]) for name in ("data", "backup"))
+    good = copy.read_bytes()
+    path.write_bytes(garbage)
     await discord.start()
     for command, options in [("survive", {}), ("party create", {"name": "New", "ruleset": "shadowrun"})]:
         answer = await discord.slash(command, **options)
@@ -65,6 +68,7 @@ async def test_a_corrupt_file_is_reported_and_never_overwritten(discord):
     assert "Day 1" in (await discord.slash("survive", server=discord.servers[1])).text
     code, output = await hardtack(discord, "backup", discord.folder / "backup")
     assert code == 1 and "FAILED" in output and "1 of 2" in output
+    assert copy.read_bytes() == good
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="changes another process's limits")

@@ -192,9 +192,11 @@ async def test_a_slow_commit_is_deferred_and_a_refusal_behind_it_stays_private(d
     with stall(discord):
         roll = await discord.deliver(discord.command("survive"))
         refusal = await discord.deliver(discord.command("weather set", user=PLAYER, weather="rain"))
+        roll.expires = refusal.expires = True
         assert len((await discord.slash("survive", server=discord.servers[1])).requests) == 1
         await asyncio.gather(roll.called.wait(), refusal.called.wait())
-    await asyncio.gather(roll, refusal)
+    await asyncio.gather(roll, asyncio.wait_for(refusal.original_deleted.wait(), 30))
+    assert "GM" not in str(refusal.requests[:2])
     assert [exchange.requests[0][2]["type"] for exchange in (roll, refusal)] == [5, 5]
     assert "Day 1" in roll.text and not roll.private
     assert "Only a GM" in refusal.text and refusal.private
@@ -205,6 +207,7 @@ async def test_a_locked_file_gets_a_clear_answer(discord):
     await runners(discord, discord.servers[0])
     with stall(discord):
         answer = await discord.slash("survive")
+    await asyncio.wait_for(answer.original_deleted.wait(), 30)
     assert answer.private and "locked" in answer.text
     assert "Day 1" in (await discord.slash("survive")).text
 
@@ -224,3 +227,11 @@ async def test_a_stop_signal_finishes_the_commands_in_progress(discord, stop):
     assert not list(discord.data_dir.glob("guilds/*-wal"))
     await discord.start()
     assert "Day 2" in (await discord.slash("survive")).text
+
+
+async def test_an_answer_that_discord_rejects_is_explained(discord):
+    await discord.start()
+    await runners(discord, discord.servers[0])
+    rejected = discord.command("party export")
+    rejected.faults.append(413)
+    assert "would not take my answer" in (await (await discord.deliver(rejected))).text

@@ -61,7 +61,7 @@ def test_difficulty(where, expected):
     [
         (traveller(talent=1.0, shelter=0.25, specialisms={"desert": 2.0}), scene("desert"), 5.75),
         (traveller(specialisms={"desert": 2.0}), scene("forest"), 2.5),
-        (traveller(specialisms={"mountains": 2.0}), scene("foothills"), 4.5),
+        (traveller(specialisms={"mountains": 2.0, "foothills": 1.0}), scene("foothills"), 4.5),
         (traveller(food="none"), scene(), 0.5),
         (traveller(food="rations"), scene(), 2.5),
         (traveller(survival=8.0), scene(leader=ILKA.character), 7.5),

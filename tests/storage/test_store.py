@@ -64,10 +64,10 @@ async def test_a_save_that_fails_part_way_stores_nothing(files):
     game.do(days.survive)
     with pytest.raises(sqlite3.IntegrityError):
         async with files.hold(1) as database:
-            await database.save(11, game.party, b'[{"day": 1}, {"no day": 1}]')
+            await database.save(11, game.party, [*game.entries, {"no day": 1}])
     assert await stored_party(files) == before
     async with files.hold(1) as database:
-        assert (await log.newest(database, 10, 10**6))[1] == 1
+        assert (await log.newest(database, 10, 10**6, 99))[1] == 1
 
 
 async def test_a_day_costs_the_same_steps_however_long_the_log(files):
@@ -123,3 +123,14 @@ async def test_a_migration_backs_up_first_and_is_all_or_nothing(
         with closing(sqlite3.connect(tmp_path / "guilds" / name)) as file:
             assert file.execute("PRAGMA user_version").fetchone() == (expected,)
             assert file.execute("SELECT count(*) FROM characters").fetchone() == (2,)
+
+
+async def test_a_damaged_row_is_called_damage_and_never_backed_up(files, tmp_path):
+    await saved_game(files)
+    async with files.hold(1) as database:
+        await database.query("UPDATE characters SET state = substr(state, 1, 30)")
+    with pytest.raises(Refusal, match="damaged"):
+        await stored_party(files)
+    with pytest.raises(sqlite3.DatabaseError, match="damaged"):
+        connection.copy_database(database_path(tmp_path, 1), tmp_path / "copy")
+    assert not list(tmp_path.glob("copy*"))

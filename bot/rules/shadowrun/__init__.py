@@ -148,7 +148,7 @@ class Shadowrun(GroupRules[Runner]):
             character, (max(0, character.stun - healed[0]), max(0, character.physical - healed[1]))
         )
 
-    def rest(self, character: Runner, hours: int, days: int) -> None:
+    def rest(self, character: Runner, hours: int) -> None:
         if hours >= HOURS_TO_RECOVER:
             self.set_wounds(character, (0, character.physical))
 
