@@ -12,7 +12,7 @@ NEGLIGIBLE = 0.005
 
 
 def _cost(outlook: Outlook) -> str:
-    harm = f"{outlook.expected_harm:.2f} {outlook.rules.harm_unit[1]}"
+    harm = f"{outlook.expected_harm:.{2 if outlook.days == 1 else 1}f} {outlook.rules.harm_unit[1]}"
     return f"{harm} and {deaths:.2f} deaths" if (deaths := outlook.expected_deaths) >= NEGLIGIBLE else harm
 
 

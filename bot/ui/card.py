@@ -42,7 +42,7 @@ class Series(NamedTuple):
 class Chart(NamedTuple):
     title: str
     days: Sequence[int]
-    ends: tuple[str, str]  # labels for the first and the last day
+    start: str  # the label for the first of them
     series: list[Series]
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from matplotlib import font_manager
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.collections import PolyCollection
+from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.transforms import IdentityTransform
 
@@ -63,7 +63,11 @@ def draw(chart: Chart) -> Picture:
 
     write(MARGIN, height - 42, chart.title, weight="bold")
     first, span = chart.days[0], chart.days[-1] - chart.days[0]
-    tracks, areas, key = [], [], []
+    end = f"day {chart.days[-1]}"
+    step = ceil(span / (7 if columns == 1 else 4))
+    # The days that get a line, with how far along each is.
+    marks = {first + days: days / span for days in range(step, span, step)}
+    tracks, areas, gaps, key = [], [], [], []
     for index, (name, values, result) in enumerate(chart.series):
         left, base = MARGIN + index // rows * (width + MARGIN), height - TOP - (index % rows + 1) * ROW
         right = left + width
@@ -79,17 +83,25 @@ def draw(chart: Chart) -> Picture:
             for day, v in zip(chart.days, values, strict=True)
         ]
         areas.append([(left, base), *curve, (right, base)])
+        gaps += [
+            [(left + width * along, base), (left + width * along, base + STRIP)] for along in marks.values()
+        ]
     for column in range(columns):
         left = MARGIN + column * (width + MARGIN)
-        write(left, BOTTOM - 32, chart.ends[0], style="italic")
-        write(left + width, BOTTOM - 32, chart.ends[1], style="italic", ha="right")
+        write(left, BOTTOM - 32, chart.start)
+        write(left + width, BOTTOM - 32, end, ha="right")
+        for day, along in marks.items():
+            half = _width(str(day)) / 2 + 8
+            if _width(chart.start) + half < width * along < width - _width(end) - half:
+                write(left + width * along, BOTTOM - 32, str(day), ha="center")
     figure.add_artist(PolyCollection(tracks, facecolors=TRACK, transform=pixels))
     figure.add_artist(PolyCollection(areas, facecolors=INK, edgecolors=INK, linewidths=1.5, transform=pixels))
+    figure.add_artist(LineCollection(gaps, colors=PAPER, linewidths=2, transform=pixels))
 
     png = io.BytesIO()
     FigureCanvasAgg(figure).print_png(png, pil_kwargs={"compress_level": 1})  # type: ignore[no-untyped-call]
     results = "; ".join(f"{series.name}: {series.result}" for series in chart.series)
-    subject = f"{chart.title}, from {chart.ends[0]} to {chart.ends[1]}."
+    subject = f"{chart.title}, up to {end}."
     alt_text = f"{subject} At the end: {results}."
     if length(alt_text) > MAX_ALT_TEXT:
         alt_text = f"{subject} The card's text has the figures."

@@ -62,6 +62,6 @@ def odds(outlook: Outlook, indexes: list[int], private: bool) -> Card:
     ]
     series = [Series(fate.character.name, fate.standing, percent(fate.standing[-1])) for fate in fates]
     chart = Chart(
-        "Chance of still being on their feet", range(days + 1), ("now", f"day {party.day + days - 1}"), series
+        "Chance of still being on their feet", range(party.day - 1, party.day + days), "now", series
     )
     return Card(blocks, private=private, chart=chart if days > 1 else None)

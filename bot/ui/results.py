@@ -135,7 +135,7 @@ def wound_chart(
         Series(e.character, [rules.severity(then[e.id]) for then in history], story.condition(rules, e))
         for e in effects[-MAX_CHARACTERS:]
     ]
-    return Chart("Wounds, day by day", days, (f"day {days[1]}", f"day {days[-1]}"), series)
+    return Chart("Wounds, day by day", days, "start", series)
 
 
 def day_line(rules: Ruleset[Any], tests: Sequence[Test], only: str | None = None) -> str:

@@ -35,9 +35,7 @@ def test_pages_fit_and_lose_nothing(shapes):
 
 def test_a_chart_is_opaque_described_and_draws_only_glyphs_that_it_has(recwarn):
     names = ["$\\frac{$", "雪", "Zoë" * 20, "שלום"]
-    picture = draw(
-        Chart("Title", [0, 1], ("now", "day 1"), [Series(name, [1, 0.5], "50.0%") for name in names])
-    )
+    picture = draw(Chart("Title", [0, 1], "now", [Series(name, [1, 0.5], "50.0%") for name in names]))
     assert Image.open(io.BytesIO(picture.png)).convert("RGBA").getextrema()[3] == (255, 255)
     assert picture.key == ["No. 2 in the chart is 雪", "No. 4 in the chart is שלום"]
     assert "雪: 50.0%" in picture.alt_text and not [w for w in recwarn if "Glyph" in str(w.message)]
