@@ -29,6 +29,10 @@ def quote(typed: object) -> str:
     return f"“{line[:MAX_NAME]}…”" if len(line) > MAX_NAME else f"“{line}”"
 
 
+def when(condition: object, text: str) -> str:
+    return text if condition else ""
+
+
 def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
 

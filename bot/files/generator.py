@@ -81,9 +81,8 @@ def _survival(skills: list[_Skill]) -> tuple[dict[str, object], list[str]]:
                 terrain for word in re.findall(r"\w+", special[:200]) if (terrain := terrain_named(word))
             ]
             specialisms |= dict.fromkeys(terrains, rating + 1)
-            unknown += [f"the specialization {quote(special)}, which is no terrain"] * bool(
-                special and not terrains
-            )
+            if special and not terrains:
+                unknown.append(f"the specialization {quote(special)}, which is no terrain")
     listed = ", ".join(f"{terrain} {rating}" for terrain, rating in specialisms.items())
     return {"survival": base, "specialisms": listed}, unknown[:5]
 

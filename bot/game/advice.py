@@ -41,10 +41,8 @@ def _leader(outlook: Outlook) -> list[str]:
         for member in outlook.group
         if outlook.party.state(member.character) == "up"
     }
-    current, best = (
-        rules.group_leader(outlook.group, outlook.scene).character.name,
-        min(harm, key=harm.__getitem__),
-    )
+    current = rules.group_leader(outlook.group, outlook.scene).character.name
+    best = min(harm, key=harm.__getitem__)
     if harm[current] - harm[best] <= NEGLIGIBLE:
         return [f"Best leader: {current}, who would lead anyway."]
     return [
@@ -82,9 +80,6 @@ def _food(outlook: Outlook) -> str:
 
 
 def advise(outlook: Outlook, indexes: list[int]) -> list[str]:
-    dice = (
-        [line for index in indexes for line in _dice(outlook, index)]
-        if "dice" in outlook.rules.options
-        else []
-    )
+    risking = indexes if "dice" in outlook.rules.options else []
+    dice = [line for index in risking for line in _dice(outlook, index)]
     return [*_kind_of_test(outlook), *dice, _food(outlook)]

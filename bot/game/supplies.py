@@ -7,7 +7,7 @@ from bot.game.party import MAX_SUPPLIES, AnyParty, Supplies, given
 from bot.game.turn import Turn, within
 from bot.rules.character import Character, FoodSetting
 from bot.rules.conditions import Food
-from bot.text import listing, plural
+from bot.text import listing, plural, when
 
 LOW_DAYS = 2
 
@@ -76,7 +76,7 @@ def warnings(party: AnyParty) -> list[str]:
     if not (stores := tracked(party)) or not (mouths := len(eaters(party))):
         return []
     return [
-        f"{store.capitalize()} is low: {_days_left(stock, mouths)}{' left' * (stock >= mouths)}."
+        f"{store.capitalize()} is low: {_days_left(stock, mouths)}{when(stock >= mouths, ' left')}."
         if stock
         else f"No {store} is left."
         for store, stock in stores.items()

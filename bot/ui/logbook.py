@@ -10,7 +10,7 @@ from bot.rules.dice import fairness
 from bot.rules.numbers import percent
 from bot.rules.odds import uncertain
 from bot.rules.results import LogEntry, Note, Test
-from bot.text import escape, plural
+from bot.text import escape, plural, when
 from bot.ui.card import Button, Card, heading, lines, small
 from bot.ui.results import day_line, entry_blocks, wound_chart
 
@@ -39,7 +39,7 @@ def _day(party: AnyParty, entries: list[LogEntry], character: Character | None) 
         (e.character for test in tests for e in test.effects if character and e.id == character.id), None
     )
     line = day_line(party.rules, tests, then) if tests else f"**Day {entries[0].day}**"
-    more = f"and {plural(len(notes) - NOTES_A_DAY, 'more change')}" * (len(notes) > NOTES_A_DAY)
+    more = when(len(notes) > NOTES_A_DAY, f"and {plural(len(notes) - NOTES_A_DAY, 'more change')}")
     return lines(line, small(*map(_glimpse, notes[:NOTES_A_DAY]), more))
 
 

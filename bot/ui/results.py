@@ -10,7 +10,7 @@ from bot.rules.character import Character
 from bot.rules.conditions import Conditions
 from bot.rules.results import Effect, LogEntry, Note, Test
 from bot.rules.ruleset import Ruleset
-from bot.text import escape, listing, plural
+from bot.text import escape, listing, plural, when
 from bot.ui.card import (
     CALM,
     DIRE,
@@ -113,7 +113,7 @@ def day_card(party: AnyParty) -> Card:
             escape(party.rules.describe_difficulty(conditions)),
             *(f"{bold(name)} · {escape(prospect)}" for name, prospect in prospects),
         ),
-        lines(supplies.describe(party), footer(party), "Everyone has rolled today." * party.complete),
+        lines(supplies.describe(party), footer(party), when(party.complete, "Everyone has rolled today.")),
     ]
     return Card(blocks, day_buttons(party))
 
@@ -158,7 +158,7 @@ def _journey(party: AnyParty, entries: Sequence[LogEntry], ending: Note) -> Card
     hard = [index for index, toll in tolls.items() if toll]
     worst = sorted(hard, key=lambda index: (index != len(days) - 1, -tolls[index]))[:DAYS_THAT_MATTERED]
     first, last = tests[0].day, tests[-1].day
-    others = f"{plural(len(hard) - len(worst), 'other day')} did less harm. " * (len(hard) > len(worst))
+    others = when(len(hard) > len(worst), f"{plural(len(hard) - len(worst), 'other day')} did less harm. ")
     blocks = [
         lines(
             heading(f"Journey · days {first} to {last}" if last > first else f"Journey · day {first}"),

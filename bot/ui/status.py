@@ -6,7 +6,7 @@ from bot.rules import RULESETS
 from bot.rules.character import Character
 from bot.rules.conditions import Conditions
 from bot.rules.ruleset import GroupRules
-from bot.text import escape
+from bot.text import escape, when
 from bot.ui.card import Button, Card, bold, heading, lines, notice, prose, small
 from bot.ui.results import day_buttons, footer
 
@@ -14,14 +14,13 @@ from bot.ui.results import day_buttons, footer
 def _character(party: AnyParty, character: Character, leader: str | None = None) -> str:
     state, carer = party.state(character), lineup.assigned_carer(party, character)
     role = "leads" if isinstance(party.rules, GroupRules) else "guides"
+    starting = when(character.cared_from > party.day, " from tomorrow")
     flags = [
-        f"**{state}**" * (state != "up"),
-        "away" * character.away,
-        role * (character.name == leader),
-        escape(f"tended by {carer.name}") + " from tomorrow" * (character.cared_from > party.day)
-        if carer
-        else "",
-        f"food: {character.food}" * (character.food != "auto"),
+        when(state != "up", f"**{state}**"),
+        when(character.away, "away"),
+        when(character.name == leader, role),
+        escape(f"tended by {carer.name}{starting}") if carer else "",
+        when(character.food != "auto", f"food: {character.food}"),
     ]
     who = " · ".join([bold(character.name), *filter(None, flags)])
     return f"{who}\n{party.rules.draw_tracks(character.wounds)}"
@@ -33,11 +32,11 @@ def status(party: AnyParty, private: bool = False) -> Card:
         party.name,
         party.rules.title,
         conditions.season,
-        f"{party.test} tests" * isinstance(party.rules, GroupRules),
-        f"food: {party.food}" * (party.food != "auto"),
-        f"exertion +{party.exertion}" * bool(party.exertion),
-        "heating or cooling" * party.climate_control,
-        "generated weather" * party.auto_weather,
+        when(isinstance(party.rules, GroupRules), f"{party.test} tests"),
+        when(party.food != "auto", f"food: {party.food}"),
+        when(party.exertion, f"exertion +{party.exertion}"),
+        when(party.climate_control, "heating or cooling"),
+        when(party.auto_weather, "generated weather"),
     ]
     blocks = [
         heading(
@@ -46,9 +45,11 @@ def status(party: AnyParty, private: bool = False) -> Card:
             party.rules.describe_difficulty(conditions),
         ),
         lines(*(_character(party, character, leader) for character in party.characters)),
-        prose("No characters yet. Add them with /character add or /character import.")
-        * (not party.characters),
-        lines(supplies.describe(party), footer(party), "Everyone has rolled today." * party.complete),
+        when(
+            not party.characters,
+            prose("No characters yet. Add them with /character add or /character import."),
+        ),
+        lines(supplies.describe(party), footer(party), when(party.complete, "Everyone has rolled today.")),
     ]
     return Card(blocks, day_buttons(party), private=private)
 

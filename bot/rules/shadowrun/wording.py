@@ -15,14 +15,13 @@ from bot.rules.shadowrun.target import (
     scorching,
     surroundings,
 )
-from bot.text import plural
+from bot.text import plural, when
 
 
 @lru_cache(1024)
 def _target(parts: Parts, target: float) -> str:
-    return (
-        f"TN {show(target)}: {show_parts(parts)}{f' (never under {LOWEST_TARGET})' * (total(parts) < target)}"
-    )
+    floor = when(total(parts) < target, f" (never under {LOWEST_TARGET})")
+    return f"TN {show(target)}: {show_parts(parts)}{floor}"
 
 
 @lru_cache(256)
@@ -49,7 +48,7 @@ def _roll(roll: Roll, target: float) -> str:
         return roll.note
     hits = plural(count_successes(roll.dice, target), "success", "successes")
     note = f" ({roll.note})" if roll.note else ""
-    return f"{' '.join(map(str, roll.dice))}{note} → {hits}{', all ones!' * (max(roll.dice) == 1)}"
+    return f"{' '.join(map(str, roll.dice))}{note} → {hits}{when(max(roll.dice) == 1, ', all ones!')}"
 
 
 @lru_cache(1024)
@@ -68,13 +67,13 @@ def explain(test: Test) -> list[str]:
     if len(test.damage) == 1:
         return [
             _target(test.parts, test.target),
-            f"{'Dice ' * bool(lead.dice)}{_roll(lead, test.target)}",
+            when(lead.dice, "Dice ") + _roll(lead, test.target),
             hazard,
         ]
     lines = [_target(test.parts, test.target), f"{lead.character} leads: {_roll(lead, test.target)}"]
     for roll in helpers:
         target = roll.target or test.target
-        easier = f" at TN {show(target)}" * (target != test.target)
+        easier = when(target != test.target, f" at TN {show(target)}")
         counted = as_help(count_successes(roll.dice, target))
         lines.append(f"{roll.character} helps{easier}: {_roll(roll, target)}, adds {counted}")
     return [*lines, hazard, *test.remarks]
@@ -83,7 +82,6 @@ def explain(test: Test) -> list[str]:
 def split(shares: list[int], bodies: list[int], helped: int) -> str:
     each = min(shares)
     odd = sorted(body for body, share in zip(bodies, shares, strict=True) if share > each)
-    terms = [f"{each} each"] * bool(each)
-    terms += [f"1 {'more' if each else 'each'} for the lowest Body ({', '.join(map(str, odd))})"] * bool(odd)
-    spared = f" ({helped} collapsed, and helped)" if helped else ""
-    return f"Split among {len(shares)}{spared}: {', and '.join(terms)}"
+    extra = f"1 {'more' if each else 'each'} for the lowest Body ({', '.join(map(str, odd))})"
+    terms = ", and ".join(filter(None, [when(each, f"{each} each"), when(odd, extra)]))
+    return f"Split among {len(shares)}{when(helped, f' ({helped} collapsed, and helped)')}: {terms}"
