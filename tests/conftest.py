@@ -1,4 +1,5 @@
 import logging
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -22,9 +23,10 @@ async def table(tmp_path, caplog):
 
 
 @pytest.fixture(autouse=True, scope="session")
-def no_lingering():
-    """The simulator waits out every timer. The tests of the real process keep this one."""
+def repeatable():
+    """One weather seed, and no timer for the simulator to wait out. The real process has neither patch."""
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("bot.game.parties.secrets", SimpleNamespace(randbits=lambda bits: 7))
         patch.setattr("bot.posting.LINGER", 0)
         yield
 
