@@ -101,6 +101,7 @@ async def neighbours(discord, busy, quiet):
     await discord.slash(
         "character import", server=busy, file="\n".join(["name,survival,body,wil", *rows]).encode()
     )
+    await discord.slash("supplies set", server=busy, food=50 * 45)
     odds = await discord.deliver(discord.command("odds", server=busy, days=90, terrain="arctic"))
     waits = []
     while not odds.messages:

@@ -30,6 +30,11 @@ def imported(data, ruleset="living-rough", locale=""):
     return game.party.characters
 
 
+def short_id(value):
+    """Not from a workbook's bytes, which hold the time and would differ between test workers."""
+    return ascii(value[:24]) if isinstance(value, str) else "bytes"
+
+
 def workbook(*sheets):
     book, data = openpyxl.Workbook(), io.BytesIO()
     for number, rows in enumerate(sheets):
@@ -64,7 +69,7 @@ TABLE = [["Name", "Survival", "ST", "Specialisms"], ["Zoë", 4.5, -0.5, "desert 
         workbook(TABLE, [[number] for number in range(10_500)]),
         workbook([["Notes"]], [["The party"], [], *[[None, *row] for row in TABLE]]),
     ],
-    ids=lambda data: repr(data[:20]),
+    ids=short_id,
 )
 def test_files_as_people_save_them(data):
     assert imported(data) == imported(CLEAN)
@@ -131,7 +136,7 @@ def bomb():
         ('{"x":' + "[" * 100_000, "nested too deeply"),
         ('{"format": "hardtack-party"}', "/party import"),
     ],
-    ids=lambda value: repr(value[:24]),
+    ids=short_id,
 )
 def test_refusals_name_the_cause(data, message):
     with pytest.raises(Refusal, match=message):
