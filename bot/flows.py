@@ -52,8 +52,9 @@ async def undo(request: Request, only: int | None = None) -> None:
     channel = turn.party.local.channel
     turn.rewind(step.party)
     turn.note("undo", summary)
-    card = status.announced(turn.party, summary)
-    if turn.party.local.channel != channel:
+    if turn.party.local.channel == channel:
+        card = status.announced(turn.party, summary)
+    else:
         card = Card([f"{prose(summary)}\nIt is back in <#{turn.party.local.channel}>."])
     await database.save_undo(request.interaction.id, step.action, turn.party, turn.entries)
     request.saved = True

@@ -130,8 +130,11 @@ class Request:
             raise Refusal(f"A server holds up to {MAX_PARTIES} parties. /party delete makes room.")
         return await self.vacant_channel()
 
-    async def first_turn(self, party: AnyParty) -> Turn:
+    async def settle_here(self, party: AnyParty) -> None:
         party.local = replace(party.local, id=self.interaction.id, channel=await self.must_have_room())
+
+    async def first_turn(self, party: AnyParty) -> Turn:
+        await self.settle_here(party)
         return await self.turn(party)
 
     async def commit(self, turn: Turn, card: Callable[[AnyParty], Card] | None = None) -> None:

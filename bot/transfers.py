@@ -43,7 +43,7 @@ async def import_characters(request: Request, file: discord.Attachment) -> None:
 async def import_party(request: Request, file: discord.Attachment) -> None:
     await request.must_have_room()
     party, entries = await lengthy.run(restore.read, await _download(request, file))
-    party = (await request.first_turn(party)).party
+    await request.settle_here(party)
     card = status.announced(
         party, f"Restored {party.name}, with {plural(len(entries), 'log entry', 'log entries')}."
     )

@@ -156,10 +156,9 @@ def roll_own(turn: Turn, plan: Plan = Plan()) -> Stands | None:
 
 
 def roll_rest(turn: Turn) -> Stands | None:
-    if not (turn.actor.is_gm or lineup.group_rules(turn.party)):
-        turn.actor.must_be_gm("roll for everyone")
-    if not turn.actor.is_gm:
+    if lineup.group_rules(turn.party) and not turn.actor.is_gm:
         return roll_own(turn)
+    turn.actor.must_be_gm("roll for everyone")
     must_have_members(turn.party)
     if not turn.party.waiting:
         return _stands(turn.party.characters)

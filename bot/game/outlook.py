@@ -15,7 +15,7 @@ from bot.rules.dice import Odds, mean
 from bot.rules.group_odds import GroupCourse, GroupDay, Lineup, group_course, share_odds
 from bot.rules.odds import Chain, Spread, chance_of, uncertain
 from bot.rules.results import State
-from bot.rules.ruleset import Member, Scene
+from bot.rules.ruleset import Member
 
 
 @dataclass
@@ -57,12 +57,11 @@ class Outlook:
     @cached_property
     def schedule(self) -> list[GroupDay]:
         """Each day's lineup, as the stores run down at today's head count."""
-        party, days = self.party, []
+        party, days = self.party.draft(), []
         for _ in range(self.days):
             days.append(GroupDay(self._lineup(party, True), self._lineup(party, False)))
             party.day += 1
             supplies.share_out(party)
-        party.day -= self.days
         return days
 
     @cached_property
@@ -71,12 +70,12 @@ class Outlook:
         rules, members = lineup.group_rules(self.party), [m for m in self.schedule[0].together if m]
         return members if rules and rules.can_group(members) else []
 
-    def harm_today(self, scene: Scene[Any]) -> dict[int, Odds]:
+    @cached_property
+    def harm_today(self) -> dict[int, Odds]:
         if self.group and (rules := lineup.group_rules(self.party)):
-            return dict(
-                zip([m.character.id for m in self.group], share_odds(rules, scene, self.group), strict=True)
-            )
-        return {m.character.id: self.rules.harm_odds(m, scene) for m in self.schedule[0].apart if m}
+            shares = share_odds(rules, self.scene, self.group)
+            return {m.character.id: share for m, share in zip(self.group, shares, strict=True)}
+        return {m.character.id: self.rules.harm_odds(m, self.scene) for m in self.schedule[0].apart if m}
 
     def _alone(self, index: int, dice: int | None = None) -> list[Spread]:
         first, later = (
@@ -121,9 +120,8 @@ class Outlook:
 
     @cached_property
     def fates(self) -> list[Fate]:
-        today = self.harm_today(self.scene)
         return [
-            self._fate(character, today.get(character.id), spreads, bool(self.course.margin))
+            self._fate(character, self.harm_today.get(character.id), spreads, bool(self.course.margin))
             for character, spreads in zip(self.characters, self.course.spreads, strict=True)
         ]
 
@@ -136,7 +134,7 @@ class Outlook:
     def expected_harm(self) -> float:
         """To the whole party. One day's is the damage dealt, which is exact for any group."""
         if self.days == 1:
-            return sum(map(mean, self.harm_today(self.scene).values()))
+            return sum(map(mean, self.harm_today.values()))
         return sum(fate.harm for fate in self.fates)
 
     @property

@@ -37,7 +37,7 @@ def _show(settings: dict[str, Any]) -> str:
 def _read_leader(party: AnyParty, typed: str) -> tuple[int | str, str]:
     """The value to store, and its name. A character who is really called Nobody wins over the keyword."""
     key = name_key(typed)
-    if key in ("auto", "nobody") and all(name_key(character.name) != key for character in party.characters):
+    if key in ("auto", "nobody") and not party.named(key):
         party.check_options({"leader": key})
         return key, key
     character = party.find(typed)

@@ -12,7 +12,7 @@ from bot.rules.character import MAX_DAY, Character, CharacterId, Day, FoodSettin
 from bot.rules.conditions import Conditions
 from bot.rules.results import State
 from bot.rules.ruleset import C, HouseRules, Ruleset
-from bot.text import listing, matching, quote
+from bot.text import listing, matching, name_key, quote
 
 MAX_CHARACTERS = 50
 MAX_PARTIES = 200
@@ -103,6 +103,10 @@ class Party(Struct, Generic[C], kw_only=True):
 
     def by_id(self, character_id: object) -> C | None:
         return next((character for character in self.characters if character.id == character_id), None)
+
+    def named(self, name: str) -> C | None:
+        key = name_key(name)
+        return next((character for character in self.characters if name_key(character.name) == key), None)
 
     def find(self, typed: str) -> C:
         found = matching(typed, [(character.name, character) for character in self.characters])

@@ -48,11 +48,6 @@ def read_fields(rules: Ruleset[Any], typed: Mapping[str, object]) -> dict[str, A
     return fields
 
 
-def _named(party: AnyParty, name: str) -> Character | None:
-    key = name_key(name)
-    return next((character for character in party.characters if name_key(character.name) == key), None)
-
-
 def _must_play(party: AnyParty, ruleset: RulesetName, verb: str) -> None:
     if party.ruleset != ruleset:
         raise Refusal(f"This is a {party.rules.title} party. Use /character {verb} {party.ruleset}.")
@@ -64,7 +59,7 @@ def _must_be_gm_once_started(turn: Turn, to: str) -> None:
 
 
 def _check_changes(turn: Turn, fields: Mapping[str, Any], character: Character | None) -> None:
-    if "name" in fields and (namesake := _named(turn.party, fields["name"])) and namesake is not character:
+    if "name" in fields and (namesake := turn.party.named(fields["name"])) and namesake is not character:
         raise BadField(
             "name", f"{namesake.name} is already in this party. /character edit changes their sheet."
         )
@@ -159,7 +154,7 @@ def import_sheets(turn: Turn, sheets: list[Sheet]) -> list[str]:
             name = fields.get("name", "")
             if name and (first := places.setdefault(name_key(name), sheet.place)) != sheet.place:
                 raise BadField("name", f"{name} is also in {first.lower()}.")
-            if not (character := _named(turn.party, name)):
+            if not (character := turn.party.named(name)):
                 _add(turn, fields, sheet.wounds)
             elif not _edit(turn, character, fields | {"name": character.name}):
                 unchanged.append(character.name)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import json
 
 from bot.rules.results import LogEntry
-from bot.storage.database import Database
+from bot.storage.database import ENTRIES_OF_ACTION, Database
 
 _ENTRY: json.Decoder[LogEntry] = json.Decoder(LogEntry)
 _BATCH = 2_000
@@ -25,10 +25,7 @@ async def _column(database: Database, sql: str, *parameters: object) -> list[str
 
 
 async def of_action(database: Database, action: int) -> list[LogEntry]:
-    sql = (
-        "SELECT entry FROM actions JOIN log ON log.id BETWEEN first_entry AND last_entry WHERE actions.id = ?"
-    )
-    return decode(await _column(database, f"{sql} ORDER BY log.id", action))
+    return decode(await _column(database, f"SELECT entry FROM {ENTRIES_OF_ACTION} ORDER BY log.id", action))
 
 
 async def of_day(

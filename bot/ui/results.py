@@ -104,6 +104,10 @@ def footer(party: AnyParty) -> str:
     return lines(*warnings, escape(f"Still to roll: {', '.join(names(waiting))}") if waiting else "")
 
 
+def state_of_day(party: AnyParty) -> str:
+    return lines(supplies.describe(party), footer(party), when(party.complete, "Everyone has rolled today."))
+
+
 def day_card(party: AnyParty) -> Card:
     """Today's conditions, and what they mean for those who have still to roll."""
     conditions, prospects = party.conditions, lineup.prospects(party) if party.waiting else []
@@ -113,7 +117,7 @@ def day_card(party: AnyParty) -> Card:
             escape(party.rules.describe_difficulty(conditions)),
             *(f"{bold(name)} · {escape(prospect)}" for name, prospect in prospects),
         ),
-        lines(supplies.describe(party), footer(party), when(party.complete, "Everyone has rolled today.")),
+        state_of_day(party),
     ]
     return Card(blocks, day_buttons(party))
 

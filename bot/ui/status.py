@@ -1,6 +1,6 @@
 """Cards for how things stand: the party, a sheet, the forecast."""
 
-from bot.game import lineup, roster, supplies
+from bot.game import lineup, roster
 from bot.game.party import AnyParty
 from bot.rules import RULESETS
 from bot.rules.character import Character
@@ -8,7 +8,7 @@ from bot.rules.conditions import Conditions
 from bot.rules.ruleset import GroupRules
 from bot.text import escape, when
 from bot.ui.card import Button, Card, bold, heading, lines, notice, prose, small
-from bot.ui.results import day_buttons, footer
+from bot.ui.results import day_buttons, state_of_day
 
 
 def _character(party: AnyParty, character: Character, leader: str | None = None) -> str:
@@ -49,7 +49,7 @@ def status(party: AnyParty, private: bool = False) -> Card:
             not party.characters,
             prose("No characters yet. Add them with /character add or /character import."),
         ),
-        lines(supplies.describe(party), footer(party), when(party.complete, "Everyone has rolled today.")),
+        state_of_day(party),
     ]
     return Card(blocks, day_buttons(party), private=private)
 

@@ -58,7 +58,8 @@ def _expected_successes(
 def choose_leader(group: Group, scene: Scene[Runner]) -> tuple[Member[Runner], Attempt]:
     """The GM's choice if they can lead, else whoever gives the group the most expected successes."""
     shared, conditions, conscious = shared_parts(group, scene), scene.conditions, _conscious(group)
-    candidates = [member for member in conscious if member.character is scene.leader] or conscious
+    chosen = scene.leader and scene.leader.name
+    candidates = [member for member in conscious if member.character.name == chosen] or conscious
     pools = tuple([skill_pool(member.character, conditions) for member in conscious])
 
     def merit(option: tuple[Member[Runner], Attempt]) -> float:
