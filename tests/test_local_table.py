@@ -19,7 +19,8 @@ def url(tmp_path):
     with subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, text=True) as table:
         try:
             assert "not set" in table.stdout.readline()
-            assert "The local table is at" in (announcement := table.stdout.readline())
+            announcement = table.stdout.readline()
+            assert "The local table is at" in announcement
             yield announcement.split()[-1]
         finally:
             table.send_signal(signal.SIGINT)
