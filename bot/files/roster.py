@@ -4,7 +4,6 @@ import csv
 import datetime
 import io
 import re
-from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from bot.errors import Refusal
 from bot.files import generator
 from bot.files.decoding import decode
 from bot.files.limits import check_upload
-from bot.files.tables import Row, Table, text_table, workbook_tables
+from bot.files.tables import Row, Table, Uncalculated, text_table, workbook_table
 from bot.game.party import MAX_CHARACTERS
 from bot.game.roster import Sheet, readers
 from bot.game.samples import SHEETS
@@ -64,6 +63,10 @@ def _find_header(table: Table) -> Row | None:
     return None
 
 
+def _has_header(table: Table) -> bool:
+    return _find_header(table) is not None
+
+
 def _columns(header: Row, ruleset: RulesetName) -> dict[str, int]:
     known = readers(RULESETS[ruleset])
     columns: dict[str, int] = {}
@@ -77,12 +80,22 @@ def _columns(header: Row, ruleset: RulesetName) -> dict[str, int]:
     return columns
 
 
-def _must_not_be_date(cell: object, where: str) -> None:
-    if isinstance(cell, datetime.date) or _DATE.fullmatch(str(cell)[:40]):
+def _check_cell(field: str, cell: object, where: str) -> None:
+    if isinstance(cell, Uncalculated):
+        raise Refusal(
+            f"{where}: this formula was saved without its result. Open the workbook in a spreadsheet "
+            "program and save it again. Nothing was imported."
+        )
+    is_date = isinstance(cell, datetime.date) or _DATE.fullmatch(str(cell)[:40])
+    if is_date and field not in ("name", "specialisms"):
         raise Refusal(
             f"{where}: {quote(cell)} is a date. The spreadsheet has probably turned a fraction such as 1/2 "
             "into one. Format the column as text, or write 0.5. Nothing was imported."
         )
+
+
+def _is_footer(sheet: Sheet) -> bool:
+    return bool(_FOOTER.search(str(sheet.fields.get("name", ""))))
 
 
 def _read_rows(header: Row, table: Table, ruleset: RulesetName) -> Roster:
@@ -106,37 +119,37 @@ def _read_rows(header: Row, table: Table, ruleset: RulesetName) -> Roster:
                 "the separator, such as a decimal comma. Nothing was imported."
             )
         unused |= {index for index, cell in enumerate(row) if cell != ""} - set(columns.values())
-        for field in fields.keys() - {"name", "specialisms"}:
-            _must_not_be_date(fields[field], f"Row {number}, {labels[field]}")
         sheets.append(Sheet(fields, f"Row {number}", labels))
-        if len(sheets) > MAX_CHARACTERS:
+        if len(sheets) > MAX_CHARACTERS and not _is_footer(sheets[-1]):
             raise Refusal(
                 f"That roster has more than {MAX_CHARACTERS} characters, which is all that a party holds."
             )
     ignored = [f"column {quote(header[i]) if header[i] != '' else i + 1}" for i in sorted(unused)]
-    while len(sheets) > 1 and _FOOTER.search(footer := str(sheets[-1].fields.get("name", ""))):
-        ignored.append(f"{sheets.pop().place.lower()} ({quote(footer)})")
+    while len(sheets) > 1 and _is_footer(sheets[-1]):
+        footer = sheets.pop()
+        ignored.append(f"{footer.place.lower()} ({quote(footer.fields['name'])})")
     if not sheets:
         raise Refusal("That roster has a header, but no characters under it.")
+    for sheet in sheets:
+        for field, cell in sheet.fields.items():
+            _check_cell(field, cell, f"{sheet.place}, {labels[field]}")
     return Roster(sheets, ignored)
 
 
 def read_characters(data: bytes, ruleset: RulesetName, locale: str = "") -> Roster:
     """Read a roster or a generator's file. The contents say which, whatever the file is called."""
     check_upload(len(data))
-    tables: Iterable[Table]
     if data.startswith(b"PK\x03\x04"):
-        tables = workbook_tables(data)
+        table = workbook_table(data, _has_header)
     elif "\0" in (text := decode(data, locale)):
         raise Refusal("That is not a roster. Send CSV, TSV or xlsx, or the character generator's JSON.")
     elif re.match(r'\s*\{\s*["}]', text):
         sheet, ignored = generator.read_character(text, ruleset)
         return Roster([sheet], ignored)
     else:
-        tables = [text_table(text, lambda table: bool(_find_header(table)))]
-    for table in tables:
-        if header := _find_header(table):
-            return _read_rows(header, table, ruleset)
+        table = text_table(text, _has_header)
+    if header := _find_header(table):
+        return _read_rows(header, table, ruleset)
     raise Refusal(
         f"I found no header row with the columns {listing(['name', *RULESETS[ruleset].required])}. "
         "Use /character import with no file to get an example."

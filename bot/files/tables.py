@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
+from typing import Any
 
 from bot.errors import Refusal
 from bot.files.limits import MAX_CELLS, MAX_COLUMNS, MAX_LINE, MAX_ROWS, MAX_WORKBOOK, MIB
@@ -15,10 +16,19 @@ Row = list[object]
 # The rows that are not empty, each with its number.
 Table = Iterator[tuple[int, Row]]
 
+_TOO_MANY_ROWS = f"That file has more than {MAX_ROWS:,} rows."
+_EXCEL_ROWS = 2**20
 _SEPARATORS = ",;\t|"
 _END = "\uffff"  # not a character, so no file has it
 _XML_TAGS_A_CELL = 5
 _SHEET_TAG = re.compile(rb"<(?:\w+:)?sheet\s")
+
+
+class Uncalculated:
+    """A formula saved by a program that does not work formulas out. It is unknown, not empty."""
+
+    def __str__(self) -> str:
+        return "=…"
 
 
 def _table(rows: Iterable[Iterable[object]]) -> Table:
@@ -45,7 +55,7 @@ def _separated(text: str, separator: str) -> Table:
     except csv.Error as error:
         raise Refusal(f"That file cannot be read as a table: {error}.") from None
     if re.search(r"\w", lines.read()):
-        raise Refusal(f"That file has more than {MAX_ROWS:,} rows.")
+        raise Refusal(_TOO_MANY_ROWS)
 
 
 def text_table(text: str, has_header: Callable[[Table], bool]) -> Table:
@@ -72,16 +82,39 @@ def _check_size(data: bytes) -> None:
         raise Refusal(f"That workbook has too many cells or sheets. {advice}")
 
 
-def workbook_tables(data: bytes) -> Iterator[Table]:
-    """The visible sheets, the active one first."""
+def _worksheet_rows(results: Any, formulas: Any) -> Iterator[Row]:
+    """openpyxl gives either a sheet's results or its formulas, so this reads the two side by side."""
+    for cells, entries in zip(
+        results.iter_rows(max_row=_EXCEL_ROWS, max_col=MAX_COLUMNS),
+        formulas.iter_rows(max_row=_EXCEL_ROWS, max_col=MAX_COLUMNS, values_only=True),
+        strict=True,
+    ):
+        if entries.count(None) == len(entries):
+            yield []
+        else:  # a formula whose result is empty text has no value either, but has the type "str"
+            yield [
+                Uncalculated() if entry and cell.value is None and cell.data_type != "str" else cell.value
+                for cell, entry in zip(cells, entries, strict=True)
+            ]
+
+
+def workbook_table(data: bytes, has_header: Callable[[Table], bool]) -> Table:
+    """The first visible sheet with a header, starting from the active one."""
     import openpyxl  # slow to import, and seldom needed
 
     try:
         _check_size(data)
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        formulas = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
         visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         for sheet in sorted(visible, key=lambda sheet: sheet is not book.active)[:20]:
-            yield iter(list(_table(sheet.iter_rows(max_row=MAX_ROWS, max_col=MAX_COLUMNS, values_only=True))))
+            if has_header(_table(_worksheet_rows(sheet, formulas[sheet.title]))):
+                rows = _worksheet_rows(sheet, formulas[sheet.title])
+                table = list(_table(rows))
+                if any(rows):
+                    raise Refusal(_TOO_MANY_ROWS)
+                return iter(table)
+        return iter(())
     except Refusal:
         raise
     except Exception:  # openpyxl raises whatever its zip and XML readers do

@@ -2,6 +2,7 @@ import csv
 import datetime
 import io
 import json
+import re
 import zipfile
 from contextlib import suppress
 from pathlib import Path
@@ -45,6 +46,20 @@ def workbook(*sheets):
     return data.getvalue()
 
 
+def with_results(data, results):
+    """The workbook as a spreadsheet program saves it: each formula with its result."""
+    saved = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(saved, "w") as target:
+        for name in source.namelist():
+            part = source.read(name).decode()
+            for formula, result in results.items():
+                kind = "str" if isinstance(result, str) else "n"
+                cell = f' t="{kind}"><f>{formula}</f><v>{result}</v>'
+                part = re.sub(rf"><f>{re.escape(formula)}</f><v ?(/>|></v>)", cell, part)
+            target.writestr(name, part)
+    return saved.getvalue()
+
+
 TABLE = [["Name", "Survival", "ST", "Specialisms"], ["Zoë", 4.5, -0.5, "desert 2"], ["Åsa", 3, 1]]
 
 
@@ -67,6 +82,9 @@ TABLE = [["Name", "Survival", "ST", "Specialisms"], ["Zoë", 4.5, -0.5, "desert 
         CLEAN.replace("survival", '"Wilderness\nSurvival"') + "Party average,3.75,0.25,",
         workbook(TABLE),
         workbook(TABLE, [[number] for number in range(10_500)]),
+        workbook([*TABLE, ["Total", "=SUM(B2:B3)", "=SUM(C2:C3)"]]),
+        workbook([[*row, *[None] * (4 - len(row)), "=B2*2"] for row in TABLE]),
+        with_results(workbook([*TABLE[:2], ["Åsa", "=1+2", 1, "=T(1)"]]), {"1+2": 3, "T(1)": ""}),
         workbook([["Notes"]], [["The party"], [], *[[None, *row] for row in TABLE]]),
     ],
     ids=short_id,
@@ -81,6 +99,11 @@ def test_files_as_people_save_them(data):
 )
 def test_the_code_page_follows_the_senders_language(name, page, locale):
     assert imported(f"name;survival;st\n{name};1;1".encode(page), locale=locale)[0].name == name
+
+
+def test_a_total_row_does_not_count_against_a_full_party():
+    rows = [f"Walker {number},1,1" for number in range(50)]
+    assert len(imported("\n".join(["name,survival,st", *rows, "Total,50,50"]))) == 50
 
 
 def test_shadowrun_aliases_and_ignored_columns():
@@ -126,6 +149,9 @@ def bomb():
         ("name,survival,st\nA,1," + "1" * 200_000, "cannot be read as a table"),
         ('name,survival,st,notes\nA,4,1,"tall\nB,3,1,x\n', "Row 2 opens a quote"),
         ("name,survival,st,\nA,4,5,1", "Row 2 has more cells"),
+        (workbook([*TABLE, *[[]] * 10_000, ["Late", 1, 1]]), "more than 10,000 rows"),
+        (workbook([TABLE[0], ["A", 1, 1, "=E1"]]), "Row 2, column “Specialisms”.*without its result"),
+        (workbook([*TABLE, ["=E1", "=F1", "=G1"]]), "Row 4, column “Name”.*without its result"),
         (workbook([[1] * 100] * 700), "too many cells"),
         ("", "no header"),
         ("just some notes", "no header"),
