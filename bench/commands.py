@@ -2,10 +2,12 @@
 
 import asyncio
 from collections import defaultdict
+from functools import partial
 from statistics import median
 
 from bench.parties import runners, table
-from tests.standin import stand_in
+from bot.rules import RULESETS
+from tests.standin import PLAYER, Role, stand_in
 
 REPEATS, SLOW_REPEATS, DAYS = 15, 3, 10_000
 
@@ -16,13 +18,12 @@ class Stopwatch:
         self.times = defaultdict(list)
 
     async def slash(self, command, label=None, /, **options):
-        answer = await self.discord.slash(command, server=self.server, **options)
+        answer = await self.discord.slash(command, **{"server": self.server, **options})
         return await self.record(label or f"`/{command}`", answer)
 
-    async def press(self, answer, label):
-        return await self.record(
-            f"**{label}**", await self.discord.press(answer.buttons[label], server=self.server)
-        )
+    async def press(self, answer, label, **where):
+        pressed = await self.discord.press(answer.buttons[label], **{"server": self.server, **where})
+        return await self.record(f"**{label}**", pressed)
 
     async def record(self, label, answer):
         assert "went wrong" not in answer.text and "in place of" not in answer.text, answer.text
@@ -42,21 +43,31 @@ class Stopwatch:
         await slash("survive", "`/survive test:group`", test="group")
         await slash("undo")
         await self.press(await self.press(await slash("weather show"), "Roll the rest"), "Next day")
+        await self.press(await slash("day next"), "Roll them")
+        await self.press(await slash("day next"), "Skip them")
+        await slash("party set", test="group")
+        await self.press(await slash("weather show"), "Group test")
+        await slash("party set", test="individual")
         await slash("day next")
         await slash("character show", "Autocomplete", character="ru", focused="character")
         await slash("character show", character=someone)
         await slash("character remove", character=someone)
-        await slash("character add shadowrun", name=someone, survival=20, body=4, willpower=4, gear="full")
+        sheet = {"survival": 20, "body": 4, "willpower": 4, "gear": "full"}
+        await slash("character add shadowrun", user=PLAYER, name=someone, **sheet)
+        await slash("character back", character=someone)
+        await self.press(await slash("weather show"), "Roll", user=PLAYER)
         await slash("character edit shadowrun", character=someone, body=5)
         await slash("character import", file=f"name,body\n{someone},6".encode())
         await slash("character away", character=someone)
         await slash("character back", character=someone)
-        await slash("wound add", character=someone, stun=10)
+        await self.press(await slash("day next"), "Skip them")
+        await slash("wound set", character=someone, stun=1)
+        await slash("wound add", character=someone, stun=9)
         await slash("party tend", character=someone, carer=f"{self.name} 0")
         await slash("wound heal", character=someone, stun=1)
         await slash("supplies set", food=100)
+        await slash("supplies add", food=10)
         await slash("supplies off")
-        await slash("party set", exertion=0)
         await slash("party rest")
         await slash("weather auto", enabled=True)
         await slash("weather forecast")
@@ -66,6 +77,20 @@ class Stopwatch:
         await slash("log dice")
         await slash("odds")
         await slash("help")
+        await slash("settings gm-role", role=Role(9))
+        await slash("party move", party="Bench", channel=2)
+        await slash("party move", party="Bench")
+
+    async def second_party(self):
+        """Parties that come and go in another channel of the same server."""
+        slash = partial(self.slash, channel=2)
+        offer = await self.discord.slash("party status", server=self.server, channel=2)
+        await self.press(offer, f"Sample party: {RULESETS['living-rough'].title}", channel=2)
+        await slash("character add living-rough", name="Newcomer", survival="4½", st="1")
+        await slash("character edit living-rough", character="Newcomer", st="2")
+        await self.discord.press((await slash("party delete")).buttons["Delete party"], server=self.server)
+        await slash("party create", name="Second", ruleset="shadowrun")
+        await self.discord.press((await slash("party delete")).buttons["Delete party"], server=self.server)
 
     async def heavy(self):
         slash = self.slash
@@ -77,13 +102,10 @@ class Stopwatch:
         await slash("log export")
         [export] = (await slash("party export")).files.values()
         spare = self.discord.servers[-1]
-        await self.record(
-            "`/party import`", await self.discord.slash("party import", server=spare, file=export)
-        )
-        question = await self.discord.slash("party delete", server=spare)
-        await self.record(
-            "**Delete party**", await self.discord.press(question.buttons["Delete party"], server=spare)
-        )
+        await slash("party import", server=spare, file=export)
+        await self.press(await slash("party delete", server=spare), "Delete party", server=spare)
+        await slash("party import", server=spare, file=export)
+        await self.press(await slash("settings delete-data", server=spare), "Delete everything", server=spare)
         await slash("settings forget-me", user=5)
 
 
@@ -125,7 +147,11 @@ async def run(folder):
             await runners(discord, watch.server, size, survival=20, name=watch.name)
         for watch in watches[1:]:
             await age(discord, watch.server)
-        for work, repeats in ((Stopwatch.everyday, REPEATS), (Stopwatch.heavy, SLOW_REPEATS)):
+        for work, repeats in (
+            (Stopwatch.everyday, REPEATS),
+            (Stopwatch.second_party, REPEATS),
+            (Stopwatch.heavy, SLOW_REPEATS),
+        ):
             for _ in range(repeats):
                 for watch in watches:
                     await work(watch)

@@ -31,14 +31,24 @@ def _user(user_id):
     return {"id": str(user_id), "username": f"user{user_id}", "discriminator": "0", "avatar": None}
 
 
-def _channel(server):
-    return {"id": str(server + 1), "type": 0, "name": "wilds", "position": 0, "permission_overwrites": []}
+def _channel(server, number=1):
+    channel_id = str(server + number)
+    return {"id": channel_id, "type": 0, "name": "wilds", "position": 0, "permission_overwrites": []}
+
+
+def _role(role_id, name):
+    colors = {"primary_color": 0}
+    return {"id": str(role_id), "name": name, "permissions": "0", "position": 0, "colors": colors}
 
 
 def _json(body, status=200, **headers):
     return web.Response(
         body=orjson.dumps(body), status=status, headers={"Content-Type": "application/json", **headers}
     )
+
+
+class Role(int):
+    """A role's id, as a command's option."""
 
 
 class Exchange:
@@ -161,6 +171,9 @@ class Discord:
             file = {"id": upload, "filename": "file", "size": len(value), "url": url, "proxy_url": url}
             resolved.setdefault("attachments", {})[upload] = file
             return {"name": name, "type": 11, "value": upload}
+        if isinstance(value, Role):
+            resolved["roles"] = {str(value): _role(value, "GM")}
+            return {"name": name, "type": 8, "value": str(value)}
         return {
             "name": name,
             "type": {str: 3, int: 4, bool: 5}[type(value)],
@@ -168,7 +181,7 @@ class Discord:
             "focused": name == focused,
         }
 
-    def _interaction(self, kind, data, server, user):
+    def _interaction(self, kind, data, server, channel, user):
         number, server = next(self._ids), self.servers[0] if server is None else server
         payload = {
             "id": str(number), "application_id": str(APPLICATION), "type": kind, "token": f"secret-{number}",
@@ -181,19 +194,20 @@ class Discord:
             }
         member = {"user": _user(user), "roles": [], "joined_at": JOINED, "flags": 0}
         member["permissions"] = str(MANAGE_SERVER if user == GM else 0)
-        return payload | {"guild_id": str(server), "channel": _channel(server), "member": member}
+        return payload | {"guild_id": str(server), "channel": _channel(server, channel), "member": member}
 
-    def command(self, command, /, *, server=None, user=GM, focused=None, **options):
+    def command(self, command, /, *, server=None, channel=1, user=GM, focused=None, **options):
         """`server=0` is a direct message. Nothing is sent until `deliver`."""
         resolved, (name, *path) = {}, command.split()
         nested = [self._option(option, value, resolved, focused) for option, value in options.items()]
         for depth, part in enumerate(reversed(path)):
             nested = [{"name": part, "type": 1 + depth, "options": nested}]
         data = {"id": "1", "name": name, "type": 1, "options": nested, "resolved": resolved}
-        return Exchange(self._interaction(4 if focused else 2, data, server, user))
+        return Exchange(self._interaction(4 if focused else 2, data, server, channel, user))
 
-    def button(self, custom_id, *, server=None, user=GM):
-        return Exchange(self._interaction(3, {"custom_id": custom_id, "component_type": 2}, server, user))
+    def button(self, custom_id, *, server=None, channel=1, user=GM):
+        data = {"custom_id": custom_id, "component_type": 2}
+        return Exchange(self._interaction(3, data, server, channel, user))
 
     async def deliver(self, exchange):
         self.exchanges[exchange.payload["token"]] = exchange
@@ -223,18 +237,11 @@ class Discord:
                 await socket.close(code=4000)
 
     def guild(self, server):
-        everyone = {
-            "id": str(server),
-            "name": "@everyone",
-            "permissions": "0",
-            "position": 0,
-            "colors": {"primary_color": 0},
-        }
         return {
             "id": str(server),
             "name": "Server",
             "unavailable": False,
-            "roles": [everyone],
+            "roles": [_role(server, "@everyone")],
             "channels": [_channel(server)],
         }
 
