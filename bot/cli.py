@@ -7,7 +7,6 @@ import logging
 import re
 import signal
 import sys
-from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -52,18 +51,19 @@ def _start_logging(level: str) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-def _on_stop_signal(stop: Callable[[], None]) -> None:
-    loop = asyncio.get_running_loop()
+def _stop_signal() -> asyncio.Event:
+    """An event that Ctrl-C and SIGTERM set."""
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop
 
 
 async def _serve(settings: Settings) -> None:
     # The libraries are loaded for good, and most of a command's objects are freed when it ends.
     gc.freeze()
     gc.set_threshold(20_000)
-    stop = asyncio.Event()
-    _on_stop_signal(stop.set)
+    stop = _stop_signal()
     async with Hardtack(settings) as bot:
         running = asyncio.create_task(bot.start(settings.token))
         running.add_done_callback(lambda _: stop.set())
@@ -101,9 +101,7 @@ def demo(ruleset: RulesetName, open_browser: bool) -> None:
     from bot.demo import serve
 
     async def until_stopped() -> None:
-        stop = asyncio.Event()
-        _on_stop_signal(stop.set)
-        await serve(ruleset, open_browser, stop)
+        await serve(ruleset, open_browser, _stop_signal())
 
     asyncio.run(until_stopped())
 

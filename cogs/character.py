@@ -10,13 +10,13 @@ from bot.request import Interaction, answering, play
 from bot.rules.character import FoodSetting
 from bot.rules.numbers import MAX_RATING
 from bot.rules.ruleset import MAX_DICE
-from bot.rules.shadowrun.tracks import Gear
+from bot.rules.shadowrun.tracks import MAX_CLOTHING, Gear
 from bot.ui import help, status
 from cogs.options import CharacterName
 
 Skill = Range[int, 0, MAX_RATING]
 Attribute = Range[int, 1, MAX_RATING]
-Clothing = Range[int, 0, 4]
+Clothing = Range[int, 0, MAX_CLOTHING]
 RiskedDice = Range[int, 0, MAX_DICE]
 
 _COMMON = {"name": "The character's name", "owner": "GM: who plays them"}

@@ -94,6 +94,10 @@ def _check_cell(field: str, cell: object, where: str) -> None:
         )
 
 
+def _filled(row: Row) -> set[int]:
+    return {index for index, cell in enumerate(row) if cell != ""}
+
+
 def _is_footer(sheet: Sheet) -> bool:
     return bool(_FOOTER.search(str(sheet.fields.get("name", ""))))
 
@@ -101,8 +105,8 @@ def _is_footer(sheet: Sheet) -> bool:
 def _read_rows(header: Row, table: Table, ruleset: RulesetName) -> Roster:
     columns, sheets = _columns(header, ruleset), list[Sheet]()
     labels = {field: f"column {quote(header[index])}" for field, index in columns.items()}
-    unused = {index for index, heading in enumerate(header) if heading != ""} - set(columns.values())
-    width = max(index for index, heading in enumerate(header) if heading != "") + 1
+    filled = _filled(header)
+    width = max(filled) + 1
     for number, row in table:
         fields = {
             field: row[index]
@@ -118,13 +122,14 @@ def _read_rows(header: Row, table: Table, ruleset: RulesetName) -> Roster:
                 f"Row {number} has more cells than the header. Put quotes around a value that contains "
                 "the separator, such as a decimal comma. Nothing was imported."
             )
-        unused |= {index for index, cell in enumerate(row) if cell != ""} - set(columns.values())
+        filled |= _filled(row)
         sheets.append(Sheet(fields, f"Row {number}", labels))
         if len(sheets) > MAX_CHARACTERS and not _is_footer(sheets[-1]):
             raise Refusal(
                 f"That roster has more than {MAX_CHARACTERS} characters, which is all that a party holds."
             )
-    ignored = [f"column {quote(header[i]) if header[i] != '' else i + 1}" for i in sorted(unused)]
+    unused = sorted(filled - set(columns.values()))
+    ignored = [f"column {quote(header[i]) if header[i] != '' else i + 1}" for i in unused]
     while len(sheets) > 1 and _is_footer(sheets[-1]):
         footer = sheets.pop()
         ignored.append(f"{footer.place.lower()} ({quote(footer.fields['name'])})")

@@ -65,11 +65,13 @@ def upcoming(party: AnyParty) -> AnyParty:
 def leader_name(party: AnyParty) -> str | None:
     """Who will lead or guide the next test."""
     draft = upcoming(party)
-    setting, group = scene(draft), members(draft, draft.waiting, together=True)
-    if isinstance(draft.rules, GroupRules):
-        rules = group_rules(draft)
-        return rules.group_leader(group, setting).character.name if rules and rules.can_group(group) else None
-    return setting.leader.name if setting.leader and len(draft.present) > 1 else None
+    setting, rules = scene(draft), group_rules(draft)
+    if not isinstance(draft.rules, GroupRules):
+        return setting.leader.name if setting.leader and len(draft.present) > 1 else None
+    if rules and rules.can_group(group := members(draft, draft.waiting, together=True)):
+        leader: Character = rules.group_leader(group, setting).character
+        return leader.name
+    return None
 
 
 def prospects(party: AnyParty) -> list[tuple[str, str]]:

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from bot.rules.results import Effect, LogEntry, Note, Test
+from bot.rules.character import Wounds
+from bot.rules.results import Effect, LogEntry, Note, State, Test
 from bot.rules.ruleset import Ruleset
 from bot.text import listing, plural
 
 
-def condition(rules: Ruleset[Any], effect: Effect) -> str:
-    wounds = rules.describe_wounds(effect.after)
-    return wounds if effect.state == "up" else f"{wounds}, {effect.state}"
+def condition(rules: Ruleset[Any], wounds: Wounds, state: State) -> str:
+    described = rules.describe_wounds(wounds)
+    return described if state == "up" else f"{described}, {state}"
 
 
 def harm(rules: Ruleset[Any], amount: int, *, wounded: bool = False) -> str:
@@ -18,16 +19,19 @@ def harm(rules: Ruleset[Any], amount: int, *, wounded: bool = False) -> str:
 
 
 def change(rules: Ruleset[Any], effect: Effect) -> str:
+    now = condition(rules, effect.after, effect.state)
     if effect.before == effect.after:
-        return f"{condition(rules, effect)}, as before"
-    return f"{rules.describe_wounds(effect.before)} → {condition(rules, effect)}"
+        return f"{now}, as before"
+    return f"{rules.describe_wounds(effect.before)} → {now}"
 
 
 def outcomes(rules: Ruleset[Any], entry: LogEntry) -> list[tuple[str, str]]:
     if not isinstance(entry, Test):
         return [(effect.character, change(rules, effect)) for effect in entry.effects]
     now = {
-        effect.character: f" ({condition(rules, effect)})" for effect in entry.effects if any(effect.after)
+        effect.character: f" ({condition(rules, effect.after, effect.state)})"
+        for effect in entry.effects
+        if any(effect.after)
     }
     return [(name, harm(rules, amount) + now.get(name, "")) for name, amount in entry.damage.items()]
 

@@ -1,6 +1,6 @@
 """The calendar and the conditions: opening a day, and setting or foreseeing its weather."""
 
-from typing import Any
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from bot.game.climate import weather_on
 from bot.game.party import AnyParty, given
 from bot.game.turn import Actor, Turn, checked
 from bot.rules.character import MAX_DAY
-from bot.rules.conditions import GRADES, Conditions
+from bot.rules.conditions import GRADES, Conditions, Toxic
 from bot.text import clean_name, listing, name_key
 
 FORECAST_DAYS = 7
@@ -59,7 +59,7 @@ def set_conditions(turn: Turn, /, **options: Any) -> None:
         changes["difficulty"] = _read_difficulty(party, changes["difficulty"])
     if "label" in changes:
         changes["label"] = clean_name(changes["label"], "label")
-    if changes.get("toxic", 0) not in (0, 2, 3, 4):
+    if changes.get("toxic", 0) not in get_args(Toxic):
         raise Refusal("The toxic option takes 2, 3 or 4, or 0 for clean ground.")
     if opened := party.complete:
         # Generated weather follows the new terrain and season, and then what the GM gave wins.

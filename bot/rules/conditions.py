@@ -15,6 +15,7 @@ Weather = Literal[
     "thunderstorm", "gale", "heatwave", "blizzard", "sandstorm", "hurricane",
 ]  # fmt: skip
 Season = Literal["spring", "summer", "autumn", "winter"]
+Toxic = Literal[0, 2, 3, 4]
 Hazard = Literal["auto", "normal", "extreme"]
 Climate = Literal["mild", "hot", "cold", "none"]
 Food = Literal["rations", "foraged", "none"]
@@ -71,7 +72,7 @@ class Conditions(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     season: Season
     difficulty: Annotated[float, Meta(ge=-MAX_DIFFICULTY, le=MAX_DIFFICULTY, multiple_of=0.25)] | None = None
     modifier: Annotated[int, Meta(ge=-MAX_MODIFIER, le=MAX_MODIFIER)] = 0
-    toxic: Literal[0, 2, 3, 4] = 0
+    toxic: Toxic = 0
     hazard: Hazard = "auto"
     label: Annotated[str, Meta(max_length=MAX_NAME)] = ""
 

@@ -1,5 +1,6 @@
 """The /odds card. Building it does all the arithmetic, so build it off the event loop."""
 
+from bot.game import story
 from bot.game.advice import advise
 from bot.game.outlook import Fate, Outlook
 from bot.rules.dice import mean
@@ -36,7 +37,7 @@ def _fate(outlook: Outlook, fate: Fate) -> str:
     if outlook.days == 1:
         return lines(f"{name} · {escape(today)}", small(risks) if fate.standing[-1] < 1 else "")
     state = rules.state(fate.character, fate.likely)
-    ending = f"Likely at the end: {rules.describe_wounds(fate.likely)}{'' if state == 'up' else f', {state}'}"
+    ending = f"Likely at the end: {story.condition(rules, fate.likely, state)}"
     return lines(f"{name} · {escape(risks)}", small(ending, f"First day: {today}"))
 
 

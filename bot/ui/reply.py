@@ -63,15 +63,17 @@ def _message(
 ) -> tuple[_Layout, list[discord.File]]:
     """The last message of a card carries its picture, files and buttons."""
     parts: list[dict[str, Any]] = [{"type": ComponentType.text_display.value, "content": text}]
+    if not last:
+        return _Layout(card.accent, parts), []
     files = []
-    if last and picture:
+    if picture:
         files.append(discord.File(io.BytesIO(picture.png), "chart.png", description=picture.alt_text))
         item = {"media": {"url": "attachment://chart.png"}, "description": picture.alt_text}
         parts.append({"type": ComponentType.media_gallery.value, "items": [item]})
-    for name, data in card.files if last else ():
+    for name, data in card.files:
         files.append(discord.File(io.BytesIO(data), name))
         parts.append({"type": ComponentType.file.value, "file": {"url": f"attachment://{name}"}})
-    if last and card.buttons:
+    if card.buttons:
         parts.append({"type": ComponentType.action_row.value, "components": list(map(_button, card.buttons))})
     return _Layout(card.accent, parts), files
 

@@ -136,7 +136,11 @@ def wound_chart(
         days.append(day)
         history.append(wounds)
     series = [
-        Series(e.character, [rules.severity(then[e.id]) for then in history], story.condition(rules, e))
+        Series(
+            e.character,
+            [rules.severity(then[e.id]) for then in history],
+            story.condition(rules, e.after, e.state),
+        )
         for e in effects[-MAX_CHARACTERS:]
     ]
     return Chart("Wounds, day by day", days, "start", series)

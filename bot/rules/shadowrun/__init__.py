@@ -24,7 +24,7 @@ from bot.rules.shadowrun.target import (
     hazard_dice,
     shared_parts,
 )
-from bot.rules.shadowrun.tracks import BOXES, Runner, collapsed
+from bot.rules.shadowrun.tracks import BOXES, MAX_CLOTHING, Runner, collapsed
 
 HOURS_TO_RECOVER = 8
 
@@ -62,7 +62,7 @@ class Shadowrun(GroupRules[Runner]):
         "willpower": _attribute,
         "specialisms": partial(read_specialisms, read_rating=lambda typed: float(_attribute(typed))),
         "gear": partial(choice, choices=GEAR),
-        "clothing": partial(whole, high=4),
+        "clothing": partial(whole, high=MAX_CLOTHING),
     }
     required = ("survival", "body", "willpower")
     tracks = ("stun", "physical")

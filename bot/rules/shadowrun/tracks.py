@@ -8,6 +8,7 @@ from bot.rules.ruleset import track
 
 BOXES = 10
 SERIOUS = 6
+MAX_CLOTHING = 4
 # By boxes filled.
 LEVELS = ("", *["Light"] * 2, *["Moderate"] * 3, *["Serious"] * 4, "Deadly")
 MODIFIERS = (0, 1, 1, 2, 2, 2, 3, 3, 3, 3)
