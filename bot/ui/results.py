@@ -7,12 +7,10 @@ from bot.game import events as game
 from bot.game.action import Petition
 from bot.game.characters import BringBack
 from bot.game.intent import Question, Span
-from bot.game.party import Party, team
-from bot.game.rerolling import SpendKarma, chances
+from bot.game.party import Party
 from bot.game.undo import Undo
 from bot.rules.records import Event, Forage, Test
 from bot.rules.shadowrun.karma import Reroll
-from bot.rules.shadowrun.survival import SurvivalTest
 from bot.text.phrases import escape, plural, some, when
 from bot.ui import blocks, day_card, sentences
 from bot.ui.card import (
@@ -30,6 +28,7 @@ from bot.ui.card import (
     small,
 )
 from bot.ui.crowds import NAMES_IN_A_LINE, headline, roll_call
+from bot.ui.rerolls import reroll_button
 from bot.ui.sheet_card import ShowSheet, sheet_pages
 from bot.ui.views import Cancel
 from bot.ui.why import Why
@@ -129,23 +128,6 @@ def _accent(events: Sequence[Event]) -> int:
     return HURT if worse else CALM if changes else INFO
 
 
-def _reroll_button(
-    party: Party, events: Sequence[Event], span: Span, only: set[int] | None = None
-) -> list[Button]:
-    if not any(isinstance(event, SurvivalTest | Reroll) for event in events):
-        return []
-    runners = team(party)
-    if not any(runner.karma_left for runner in runners.characters):
-        return []
-    usable = [c for c in chances(runners, events) if not c.obstacle and (not only or c.runner.id in only)]
-    # One reroll's event does not say what the others in its test have spent.
-    last = events[-1]
-    known = not isinstance(last, Reroll) or [c.roll.character for c in usable] == [last.rolls[0].character]
-    cost = {chance.cost for chance in usable}
-    label = f"Reroll ({min(cost)} Karma)" if known and len(cost) == 1 else "Reroll"
-    return [Button(label, SpendKarma(card=span), "success")] if usable else []
-
-
 def _sheet_buttons(party: Party, events: Sequence[Event]) -> list[Button]:
     """For a card about one character's sheet."""
     match events:
@@ -204,7 +186,7 @@ def _shaped(party: Party, events: Sequence[Event], *, rolled: bool) -> Card:
 
 
 def _roll_card(party: Party, events: Sequence[Event], span: Span) -> Card:
-    card, reroll = _shaped(party, events, rolled=True), _reroll_button(party, events, span)
+    card, reroll = _shaped(party, events, rolled=True), reroll_button(party, events, span)
     aside = not reroll or len(card.buttons) > 1  # after one button and Reroll, a phone wraps by itself
     undo = Button("Undo", Undo(place=span.first), replaces=True, aside=aside)
     card.buttons = [*card.buttons, *reroll, Button("Why?", Why(of=span), aside=aside), undo]
@@ -242,7 +224,7 @@ def standing(party: Party, today: Sequence[tuple[int, Event]], asked: set[int], 
     card = _footed(party, Card([*said, fine_print(prose(reason))], private=True, quotes=events), stores=False)
     if theirs:
         span = Span(theirs[0][0], theirs[-1][0])
-        reroll = _reroll_button(party, [event for _, event in today], span, asked)
+        reroll = reroll_button(party, [event for _, event in today], span, asked)
         card.buttons = [*card.buttons, *reroll, Button("Why?", Why(of=span), aside=True)]
     return card
 
