@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import zip_longest
 from typing import TypeVar
 
 from anyascii import anyascii
@@ -20,6 +21,8 @@ _DIGRAPHS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å":
 _DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 # Hangul fillers, blank Braille and the null notehead: letters and symbols to Unicode, but they draw nothing.
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
+_OPEN_RANGE = re.compile(r"\d ?(?:[-–—+]|\.\.+)$|[<>≤≥]=? ?\d")
+_LIST_MARKS = re.compile("[,;&+/]")
 
 
 def clean_name(typed: str, what: str = "name") -> str:
@@ -52,14 +55,14 @@ def _words(text: str) -> list[str]:
 
 
 @lru_cache(2048)  # suggestions ask about the same names at every keystroke
-def _spellings(name: str) -> tuple[frozenset[str], frozenset[str]]:
+def _spellings(name: str) -> tuple[frozenset[str], tuple[tuple[str, ...], ...]]:
     """The name run together, in its own letters and in ASCII; and the same from each of its words onward.
 
     What is typed is never transliterated, or one Chinese name would find every other that sounds like it.
     """
     spellings = _words(name), _words(anyascii(name))
-    tails = ("".join(words[start:]) for words in spellings for start in range(len(words)))
-    return frozenset(map("".join, spellings)), frozenset(tails)
+    tails = (["".join(words[start:]) for start in range(len(words))] for words in spellings)
+    return frozenset(map("".join, spellings)), tuple(zip_longest(*tails, fillvalue=""))
 
 
 @lru_cache(2048)
@@ -68,9 +71,32 @@ def _spelled_out(name: str) -> tuple[str, ...]:
     return tuple(_words(name_key(name).translate(_DIGRAPHS)))
 
 
+@lru_cache(2048)
+def _numbers(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"\d+", anyascii(name_key(text))))
+
+
+def _has_numbers(typed: str, name: str) -> bool:
+    """Each whole and in order, so that Porter 1 is not Porter 10, and Porter 1-10 is neither."""
+    remaining = iter(_numbers(name))
+    return all(number in remaining for number in _numbers(typed))
+
+
 def _starts_words(words: Iterable[str], name: str) -> bool:
-    _, tails = _spellings(name)
-    return all(any(tail.startswith(word) for tail in tails) for word in words)
+    """Each starts a different word of the name, so that `Dan, Daniel` is not Daniel."""
+    unused = list(_spellings(name)[1])
+    for word in sorted(words, key=len, reverse=True):
+        started = [tails for tails in unused if any(tail.startswith(word) for tail in tails)]
+        if not started:
+            return False
+        unused.remove(started[0])
+    return True
+
+
+def _means_several(key: str, names: Iterable[str]) -> bool:
+    """A range, or a list of whole names: `Mary, Ann` is not Mary-Ann if those two are here as well."""
+    listed = {piece.strip() for piece in _LIST_MARKS.split(key)}
+    return bool(_OPEN_RANGE.search(key)) or (len(listed) > 1 and listed <= set(map(name_key, names)))
 
 
 def matching(typed: str, named: Iterable[tuple[str, T]]) -> list[T]:
@@ -78,12 +104,13 @@ def matching(typed: str, named: Iterable[tuple[str, T]]) -> list[T]:
     named, key = list(named), name_key(typed)
     if exact := [item for name, item in named if name_key(name) == key]:
         return exact
-    if not (words := _words(typed)):
+    if not (words := _words(typed)) or _means_several(key, (name for name, _ in named)):
         return []
+    named = [(name, item) for name, item in named if _has_numbers(typed, name)]
     respelled = [item for name, item in named if "".join(words) in _spellings(name)[0]]
     return (
         respelled
-        or [item for name, item in named if _starts_words(set(words), name)]
+        or [item for name, item in named if _starts_words(words, name)]
         # In whole words only, or Sue would find Süleyman.
         or [item for name, item in named if {*words} <= {*_spelled_out(name), *_words(name)}]
     )
@@ -95,6 +122,8 @@ def suggestions(typed: str, named: Iterable[tuple[str, T]]) -> list[tuple[str, T
     start, distinct = "".join(words), set(words)
 
     def contains(name: str) -> bool:
+        if len(_numbers(typed)) > len(_numbers(name)):
+            return False
         spellings = *_spellings(name)[0], *_spelled_out(name)
         return all(any(word in spelling for spelling in spellings) for word in distinct)
 

@@ -24,6 +24,13 @@ async def test_a_name_that_cannot_be_drawn_is_refused(table, name):
     await table.gm.refused("party set", "A name ", name=name)
 
 
+@pytest.mark.parametrize("label", ["Porter 1-10", "Porter 1–10"])
+async def test_a_groups_label_is_not_taken_for_one_of_them(table, label):
+    await table.rough()
+    await table.gm("character add living-rough", name="Porter", survival="1", st="1", count=10)
+    await table.gm.refused("character show", label, character=label)
+
+
 async def test_removing_and_deleting_need_the_whole_name(table):
     await table.rough()
     for name in ("Dan", "Daniel"):

@@ -62,6 +62,29 @@ def test_a_name_is_suggested_while_a_letter_is_being_spelled_as_two():
         assert [name for name, _ in suggestions(typed, party)] == ["Jörg Müller"]
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *[f"Porter 1{mark}10" for mark in ("-", "–", " - ", "..", ", ", " ", " to ", "/", " & ")],
+        "Porter 1-1", "Porter 1-2", "Porter 1 0", "Porters 1-10", "1-10", "Porter 10-1", "Porter 10-10",
+        "Porter 1, Porter 10", "Porter 10+", "Porter 10-", "Porter 10…", "Porter <10", "Porter 2",
+        "Dan, Daniel", "Dan Daniel", "Mary, Ann", "Mary & Ann", "Guard I-III", "not Dan",
+    ],
+)  # fmt: skip
+def test_no_word_or_number_is_dropped_to_find_someone(typed):
+    party = [*PARTY, "Porter 11", "Porter 12", "Porter 20", "Mary", "Ann", "Guard III"]
+    assert matching(typed, pairs(party)) == []
+
+
+def test_numbers_in_a_name_are_found_whole():
+    party = pairs(["Porter 1", "Porter 10", "R2-D2", "Squad 1-10"])
+    for typed, name in [("por 1", "Porter 1"), ("porter #10", "Porter 10"), ("r2d2", "R2-D2")]:
+        assert matching(typed, party) == [name]
+    assert matching("squad 1–10", party) == ["Squad 1-10"]
+    assert suggestions("Porter 1-10", party) == []
+    assert suggestions("Porter 1", party) == party[:2]
+
+
 def test_a_word_that_two_names_share_finds_both():
     assert matching("okoro", pairs(["Okoro Junior", "Flint Okoro", "Bo"])) == ["Okoro Junior", "Flint Okoro"]
 
