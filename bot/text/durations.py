@@ -1,10 +1,10 @@
 """Reading and writing lengths of real time, in seconds."""
 
 import re
-import unicodedata
 
-from bot.text.numbers import number
-from bot.text.phrases import plural
+from bot.text.numbers import NUMBER_WORDS, number, plain
+from bot.text.phrases import plural, quote
+from bot.text.refusal import Refusal
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
@@ -13,37 +13,55 @@ _UNITS = {
     for seconds, words in (
         (1, "s sec secs second seconds"),
         (MINUTE, "m min mins minute minutes"),
-        (HOUR, "h hr hrs hour hours hourly"),
-        (DAY, "d day days daily"),
-        (7 * DAY, "w wk wks week weeks weekly"),
-        (14 * DAY, "fortnight fortnightly"),
+        (HOUR, "h hr hrs hour hours"),
+        (DAY, "d day days"),
+        (7 * DAY, "w wk wks week weeks"),
+        (14 * DAY, "fortnight"),
     )
     for word in words.split()
 }
-_COUNTS = dict(enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 1))
-_WORDS = {word: str(count) for count, word in _COUNTS.items()} | {"twelve": "12", "half": "0.5", "other": "2"}
-_FILLER = re.compile(r"\b(?:every|each|once|per|and|an?)\b|,(?!\d)|\.(?!\d)|(?<=[a-z]),|(?<=\d)-(?=[a-z])")
-_PART = re.compile(r"([^a-z]*)([a-z]+)")
+# These take no amount: `2 daily` is a rate, and not a length.
+_ALONE = {
+    **{word: _UNITS[word] for word in ("minute", "hour", "day", "week", "fortnight")},
+    "hourly": HOUR,
+    "daily": DAY,
+    "weekly": 7 * DAY,
+    "fortnightly": 14 * DAY,
+}
+_AMOUNTS = {**NUMBER_WORDS, "a": 1, "an": 1, "half": 0.5, "half a": 0.5, "half an": 0.5, "other": 2}
+_EVERY = re.compile(r"^(?:once )?(?:every|each|per) |^once (?=an? |[a-z]+ly$)")
+_PART = re.compile(rf"(.*?)[ -]?(?<![a-z])({'|'.join(_UNITS)})(?![a-z])[.,]? ?(?:and )?")
+_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?!\d)")
+_CAPITAL_M = re.compile(r"(?i:every )?[\d.,]+ ?M")
 _BARE_MINUTES = re.compile(r"(?<=\dh) ?[0-5]\d$")
 
 
+def _amount(text: str) -> float | None:
+    return _AMOUNTS.get(text.replace("-", " ")) or number(text)
+
+
 def read(typed: str) -> float | None:
-    """`24h`, `2 days`, `1h30`, `1.5 hours`, `every other day`. None for anything else, or with no unit."""
+    """Amounts with units, largest first: `24h`, `1h30`, `1.5 hours`, `every other day`. Otherwise None."""
     if len(typed) > 100:
         return None
-    # NFKC would turn 1½ into 11/2, so only letters go through it.
-    text = "".join([unicodedata.normalize("NFKC", c) if c.isalpha() else c for c in typed]).casefold()
-    text = " ".join([_WORDS.get(word, word) for word in _FILLER.sub(" ", text).split()])
+    text = " ".join(plain(typed).split())
+    if found := _THOUSANDS.search(text):
+        raise Refusal(f"{quote(found[0])} could be thousands or a decimal. Write it like 2880m or 1.5h.")
+    if _CAPITAL_M.fullmatch(text):
+        raise Refusal(f"{quote(typed)} could be minutes or months. Write the unit out, as in 90 minutes.")
+    text = _EVERY.sub("", text.lower().rstrip("."))
     text = _BARE_MINUTES.sub(r"\g<0>m", text)
+    if text in _ALONE:
+        return _ALONE[text]
     if not text or _PART.sub("", text):
         return None
     units, total = list[int](), 0.0
     for amount, unit in _PART.findall(text):
-        count = number(amount) if amount.strip() else None if units else 1
-        if count is None or count < 0 or unit not in _UNITS:
+        count = _amount(amount)
+        if count is None or count < 0:
             return None
         units.append(_UNITS[unit])
-        total += count * units[-1]
+        total += count * _UNITS[unit]
     return total if units == sorted(set(units), reverse=True) else None
 
 

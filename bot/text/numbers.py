@@ -13,6 +13,14 @@ from bot.text.refusal import Refusal
 
 MAX_RATING = 50
 
+_SMALL = (
+    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+)  # fmt: skip
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_TO_99 = (*_SMALL, *(f"{tens} {units}".strip() for tens in _TENS for units in ("", *_SMALL[:9])))
+NUMBER_WORDS = {words: value for value, words in enumerate(_TO_99, 1)}
+
 _EIGHTHS = ("", "⅛", "¼", "⅜", "½", "⅝", "¾", "⅞")
 _PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", ",": ".", "⁄": "/"})
 _FRACTION_GLYPH = re.compile("[¼-¾⅐-⅞]")
@@ -23,13 +31,18 @@ _NUMBER = re.compile(
 _AUGMENTED = re.compile(r"\s*\d+\s*[(\[（]\s*(\d+)\s*[)\]）]\s*")
 
 
+def plain(typed: str) -> str:
+    """With ordinary letters and signs for wide or styled ones. Numerals stay, or 2½ would become 21/2."""
+    return "".join(sign if sign.isnumeric() else unicodedata.normalize("NFKC", sign) for sign in typed)
+
+
 def number(typed: str) -> float | None:
     """The value of any number, however it is written, or None for other text."""
     if len(typed) > 100:
         return None
     spaced = _FRACTION_GLYPH.sub(r" \g<0>", typed)  # or 4½ would become 41/2
-    plain = " ".join(unicodedata.normalize("NFKC", spaced).translate(_PLAIN).split())
-    if len(plain) > 24 or not (found := _NUMBER.fullmatch(plain)):
+    text = " ".join(unicodedata.normalize("NFKC", spaced).translate(_PLAIN).split())
+    if len(text) > 24 or not (found := _NUMBER.fullmatch(text)):
         return None
     if found["decimal"]:
         size = float(found["decimal"])
