@@ -9,7 +9,7 @@ import tracemalloc
 
 from bench.parties import table
 from bot.app import pictures
-from bot.game.routes import read_route
+from bot.game.legs import read_route
 from bot.game.settings import Configure
 from bot.game.supplies import SetForaging, SetSupplies
 from bot.game.weather import GenerateWeather

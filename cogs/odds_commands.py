@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.app.client import Hardtack
 from bot.app.dispatch import Interaction, handle
-from bot.game.routes import EXAMPLE
+from bot.game.legs import EXAMPLE
 from bot.rules.conditions import Season, Terrain, Weather
 from bot.ui.odds_card import ShowOdds
 from bot.ui.route_card import PlanRoute

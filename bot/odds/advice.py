@@ -14,8 +14,9 @@ from bot.game.action import Action, History, perform
 from bot.game.calendar import Rest
 from bot.game.characters import EditCharacter
 from bot.game.intent import Actor
+from bot.game.legs import read_route, show_route
 from bot.game.party import MAX_JOURNEY, Leg
-from bot.game.routes import TakeRoute, read_route, show_route
+from bot.game.routes import TakeRoute
 from bot.game.settings import Configure
 from bot.game.supplies import SetForaging, SetSupplies
 from bot.game.tending import Tend

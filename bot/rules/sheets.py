@@ -19,9 +19,23 @@ Reader = Callable[[object], object]
 
 TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 
-_TERRAIN_WORDS: dict[str, Terrain] = {
-    **{word: terrain for terrain in TERRAINS for word in (terrain, terrain.rstrip("s"), f"{terrain}s")},
-    "polar": "arctic",
+_ALSO_CALLED: dict[Terrain, tuple[str, ...]] = {
+    "park": ("parkland",),
+    "plains": ("grassland", "prairie", "steppe", "savanna", "savannah", "meadow"),
+    "forest": ("wood", "woodland"),
+    "foothills": ("hill", "hill country", "highland"),
+    "jungle": ("rainforest", "rain forest"),
+    "swamp": ("swampland", "marsh", "marshes", "marshland", "bog", "fen", "mire", "wetland"),
+    "mountains": ("mountain pass", "peak"),
+    "desert": ("dune", "sand dune"),
+    "arctic": ("polar", "frozen waste", "frozen wasteland", "glacier", "ice field", "ice sheet"),
+    "underground": ("cave", "cavern", "tunnel"),
+}
+TERRAIN_NAMES: dict[str, Terrain] = {
+    name + ending: terrain
+    for terrain in TERRAINS
+    for name in (terrain.removesuffix("s"), *_ALSO_CALLED.get(terrain, ()))
+    for ending in ("", "s")
 }
 _SPECIALISM = re.compile(r"([a-z]+)([^a-z]*)")
 # A dash with a space after it only separates: `desert - 2`. A minus touches its number.
@@ -54,7 +68,7 @@ def flag(typed: object) -> bool:
 
 
 def terrain_named(word: str) -> Terrain | None:
-    return _TERRAIN_WORDS.get(name_key(word))
+    return TERRAIN_NAMES.get(name_key(word))
 
 
 def read_specialisms(typed: object, read_rating: Callable[[str], float]) -> dict[Terrain, float]:

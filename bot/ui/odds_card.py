@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import ClassVar
 
 from bot.game.checks import checked
+from bot.game.legs import show_route
 from bot.game.party import Days
-from bot.game.routes import show_route
 from bot.odds import next_test
 from bot.odds.outlook import outlook
 from bot.odds.trek import Fate, Outlook, Trek, ahead

@@ -6,8 +6,9 @@ from typing import ClassVar
 
 from bot.game.checks import checked
 from bot.game.journeys import Travel
+from bot.game.legs import EXAMPLE, read_route, show_route
 from bot.game.party import Changes, Leg, Party
-from bot.game.routes import EXAMPLE, TakeRoute, read_route, show_route
+from bot.game.routes import TakeRoute
 from bot.odds.advice import WORTH_SAYING
 from bot.odds.outlook import outlook
 from bot.odds.trek import Outlook, Trek, ahead, along

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from bot.game import events
+from bot.game.legs import show_route
 from bot.game.party import Party, Supplies
-from bot.game.routes import show_route
 from bot.game.supplies import STORES
 from bot.rules.character import Effect
 from bot.rules.records import Event, Forage, Test, WoundChange

@@ -5,8 +5,8 @@ from typing import ClassVar
 from bot.game import daily
 from bot.game.founding import StartParty
 from bot.game.intent import Actor
+from bot.game.legs import show_route
 from bot.game.party import Party
-from bot.game.routes import show_route
 from bot.game.weather import forecast
 from bot.rules import RULESETS
 from bot.text.phrases import escape, when

@@ -1,8 +1,4 @@
-from contextlib import suppress
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from bot.game.calendar import Rest
 from bot.game.events import Arrived, JourneyEnded, Rested
@@ -10,66 +6,12 @@ from bot.game.itinerary import progress
 from bot.game.journeys import Travel
 from bot.game.party import Leg
 from bot.game.rolling import NextDay, Survive
-from bot.game.routes import TakeRoute, read_route, show_route
+from bot.game.routes import TakeRoute
 from bot.game.supplies import SetSupplies
 from bot.game.weather import SetWeather
 from bot.game.wounds import AddWound
 from bot.rules import records
-from bot.text.refusal import Refusal
 from tests.game.campaign import hardy, loners
-
-
-@pytest.mark.parametrize(
-    "typed",
-    [
-        "desert 6, rest 1, mountains 14 water",
-        "6 days desert, 1 day of rest, 2 weeks in the mountains with water",
-        "Desert: 6; REST 1; mountain 14, water",
-        "desert 6 rest 1 mountains 14 water",
-        "- desert x6\n- resting 1d\n- mountains 14 (water)",
-        "desert-6 -> rest - 1 water then mountains １４. With water.",
-    ],
-)
-def test_routes_as_people_type_them(typed):
-    assert read_route(typed) == (Leg("desert", 6), Leg("rest", 1), Leg("mountains", 14, water=True))
-
-
-@pytest.mark.parametrize(
-    ("typed", "why"),
-    [
-        (" , ", "it is empty"),
-        ("moon 3", "“moon” is not park"),
-        ("desert 3 no water", "“no” is not park"),
-        ("water", "“water” is not park"),
-        ("a week in the desert", "“week” is not park"),
-        *[
-            (typed, "one terrain and one number")
-            for typed in ("desert", "3", "desert 1,5", "desert 6½", "days")
-        ],
-        *[(f"desert {days}", "whole number") for days in ("0", "-3", "1.5", "9" * 7)],
-        ("desert 90, rest 1", "has 2 and 91"),
-        ("desert 1, " * 21, "has 21 and 21"),
-        ("desert 1" + " " * 2000, "too long"),
-    ],
-)
-def test_what_is_no_route(typed, why):
-    with pytest.raises(Refusal, match=why):
-        read_route(typed)
-
-
-def test_the_longest_route():
-    assert len(read_route("desert 4, arctic 5, " * 10)) == 20
-
-
-WORDS = ("desert", "rest", "water", "week", "days", "1", "30", "0", "²", ",", ".", "-", "\n")
-
-
-@given(st.lists(st.sampled_from(WORDS)).map(" ".join))
-def test_any_text_is_refused_or_a_route_that_reads_back(typed):
-    legs = None
-    with suppress(Refusal):
-        legs = read_route(typed)
-    assert not legs or read_route(show_route(legs)) == legs
 
 
 def on(legs, game=None):

@@ -11,9 +11,10 @@ from bot.game.calendar import Rest
 from bot.game.characters import SendAway
 from bot.game.effects import SetEffect
 from bot.game.journeys import Travel
+from bot.game.legs import show_route
 from bot.game.party import Leg
 from bot.game.rolling import Survive
-from bot.game.routes import TakeRoute, show_route
+from bot.game.routes import TakeRoute
 from bot.game.settings import Configure, SetHouseRules
 from bot.game.supplies import SetForaging, SetSupplies
 from bot.game.tending import Tend

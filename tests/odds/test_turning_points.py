@@ -7,8 +7,8 @@ import pytest
 
 from bot.game.calendar import Rest
 from bot.game.effects import SetEffect
+from bot.game.legs import read_route
 from bot.game.rolling import Survive
-from bot.game.routes import read_route
 from bot.game.settings import Configure, SetHouseRules
 from bot.game.supplies import SetSupplies
 from bot.game.tending import Tend

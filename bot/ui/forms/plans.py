@@ -3,8 +3,8 @@
 from typing import ClassVar, get_args
 
 from bot.game.intent import Intent
+from bot.game.legs import EXAMPLE, show_route
 from bot.game.party import Party
-from bot.game.routes import EXAMPLE, show_route
 from bot.rules.conditions import Season, Terrain, Weather
 from bot.text.phrases import when
 from bot.ui.forms.fields import Field, choice, number, tick

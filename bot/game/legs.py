@@ -1,0 +1,169 @@
+"""A route's legs, read from what people type and written so that they read back.
+
+    route  = leg, leg, ...
+    leg    = a place and a length in either order, with any notes between or after them
+    length = 3, three days, a week, Day 4, Days 4-6
+    note   = water, no water
+
+Every word and sign must be one of these, a separator, or filler that cannot change the meaning.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from bot.game.party import MAX_JOURNEY, MAX_LEGS, Leg
+from bot.rules.sheets import TERRAIN_NAMES, TERRAINS
+from bot.text.numbers import NUMBER_WORDS, plain
+from bot.text.phrases import listing, quote, when
+from bot.text.refusal import Refusal
+
+MAX_TEXT = 2000
+EXAMPLE = "desert 6, rest 1, mountains 4 water"
+
+_PLACES: dict[str, Any] = {**TERRAIN_NAMES, "rest": "rest", "rests": "rest", "resting": "rest"}
+_UNITS = {"d": 1, "day": 1, "days": 1, "wk": 7, "wks": 7, "week": 7, "weeks": 7, "fortnight": 14}
+# What may be said of a leg, as a field of `Leg` and its value.
+_NOTES: dict[str, tuple[str, object]] = {
+    **dict.fromkeys(("water", "with water", "has water", "water available"), ("water", True)),
+    **dict.fromkeys(("no water", "with no water", "without water", "waterless"), ("water", False)),
+}
+_SEPARATORS = ("then", "and", "followed by")
+_FILLER = ("a", "an", "the", "of", "in", "into", "on", "through", "across", "for", "x", "day", "days")
+
+
+def _any_of(phrases: Iterable[str]) -> str:
+    """A pattern for the longest that fits, in whole words, with spaces or hyphens between them."""
+    choices = "|".join(sorted(phrases, key=len, reverse=True)).replace(" ", "[ -]")
+    return rf"(?:{choices})(?![^\W\d])"
+
+
+_UNIT = _any_of(_UNITS)
+# Fractions, ranges and negatives are taken whole, so that they are refused whole.
+_COUNT = rf"(?:(?:(?<!\w)[-.])?\d+(?:[-–.,/]\d+)*+[¼-¾⅐-⅞]?|{_any_of(NUMBER_WORDS)})"
+_DAY = rf"(?:\d{{1,6}}(?!\d)|{_any_of(NUMBER_WORDS)})"
+_TOKEN = re.compile(
+    rf"(?P<dates>days? ?(?P<first>{_DAY})(?: ?(?:[-–—]|to|through) ?(?P<last>{_DAY})(?! ?{_UNIT}))?)"
+    rf"|(?P<length>(?P<count>{_COUNT}|a(?= {_UNIT}))(?:[ -]?(?P<unit>{_UNIT})(?! ?\d+:))?)"
+    rf"|(?P<place>{_any_of(_PLACES)})"
+    rf"|(?P<note>{_any_of(_NOTES)})"
+    rf"|(?P<separator>[,;.\n>→/|&]|{_any_of(_SEPARATORS)})"
+    rf"|(?P<filler>{_any_of(_FILLER)}|(?<=\w)-|['’]s\b|[ :=()\[\]*•×–—'’\"“”`]|-(?!water))"
+    r"|(?P<unknown>[^\s,;.:()]+)"
+)
+# A list is numbered in one style throughout.
+_LIST_NUMBERS = [
+    re.compile(rf"(?<![^\s,;]){style}(?!\d)(?= ?\w)")
+    for style in (r"\d+\.", r"\(?\d+\)", r"\d+:", r"leg \d+[.:]?")
+]
+
+
+class _Token(NamedTuple):
+    kind: str
+    found: re.Match[str]
+
+
+def _unreadable(text: str, why: str) -> Refusal:
+    return Refusal(f"I cannot read the leg {quote(text)}: {why}. Write a route like this: {EXAMPLE}")
+
+
+def _text(tokens: list[_Token]) -> str:
+    first, last = tokens[0].found, tokens[-1].found
+    return first.string[first.start() : last.end()]
+
+
+def _key(phrase: str) -> str:
+    return phrase.replace("-", " ")
+
+
+def _pieces(typed: str) -> Iterator[list[_Token]]:
+    """The tokens that mean something, from one separator to the next."""
+    text = re.sub(r"[^\S\n]+", " ", plain(typed).lower()).strip()
+    for numbering in _LIST_NUMBERS:
+        if numbering.match(text):  # otherwise the 2 of `desert 2. swamp 1` is a length
+            text = numbering.sub(",", text)
+    piece: list[_Token] = []
+    for found in _TOKEN.finditer(f"{text}\n"):
+        if found.lastgroup == "separator":
+            yield piece
+            piece = []
+        elif found.lastgroup != "filler":
+            piece.append(_Token(str(found.lastgroup), found))
+
+
+def _is_full(leg: list[_Token]) -> bool:
+    return sum(token.kind != "note" for token in leg) == 2
+
+
+def _by_leg(typed: str) -> list[list[_Token]]:
+    """A piece can hold several legs, as in `desert 6 rest 1`, or only notes, as in `desert 6, water`."""
+    legs: list[list[_Token]] = []
+    for piece in _pieces(typed):
+        if unknown := [found[0] for kind, found in piece if kind == "unknown"]:
+            raise _unreadable(
+                _text(piece), f"{quote(unknown[0])} is not {listing([*TERRAINS, 'rest'], 'or')}"
+            )
+        only_notes = all(token.kind == "note" for token in piece)
+        for position, token in enumerate(piece):
+            starts_piece = position == 0 and not only_notes
+            if not legs or starts_piece or (token.kind != "note" and _is_full(legs[-1])):
+                legs.append([])
+            legs[-1].append(token)
+    return legs
+
+
+def _count(text: str) -> int:
+    if text.isdecimal() and len(text) <= 6:
+        return int(text)
+    return 1 if text == "a" else NUMBER_WORDS.get(_key(text), 0)
+
+
+def _days(length: re.Match[str], next_day: int) -> int:
+    if length["dates"]:
+        if _count(length["first"]) != next_day:
+            raise _unreadable(length[0], f"the route's next day is day {next_day}")
+        days = _count(length["last"] or length["first"]) - next_day + 1
+    else:
+        days = _count(length["count"]) * _UNITS[length["unit"] or "day"]
+    if days < 1:
+        raise _unreadable(length[0], "its days must be a whole number, 1 or more")
+    return days
+
+
+def _leg(tokens: list[_Token], next_day: int) -> Leg:
+    text = _text(tokens)
+    places = [_PLACES[_key(found[0])] for kind, found in tokens if kind == "place"]
+    lengths = [_days(found, next_day) for kind, found in tokens if kind in ("length", "dates")]
+    notes = {_NOTES[_key(found[0])] for kind, found in tokens if kind == "note"}
+    if len(places) != 1 or len(lengths) != 1:
+        raise _unreadable(text, "it needs one terrain and one number of days")
+    if tokens[0].kind == "note":
+        raise _unreadable(text, f"put {quote(tokens[0].found[0])} after the leg that it is about")
+    fields: dict[str, Any] = dict(notes)
+    if len(fields) < len(notes):
+        raise _unreadable(text, "it contradicts itself")
+    if places == ["rest"] and not fields.pop("water", True):
+        raise _unreadable(text, "a rest is in a safe place, which has water")
+    return Leg(places[0], lengths[0], **fields)
+
+
+def read_route(typed: str) -> tuple[Leg, ...]:
+    if len(typed) > MAX_TEXT:
+        raise Refusal(f"That is too long for a route, which has up to {MAX_LEGS} legs.")
+    legs, days = list[Leg](), 0
+    for tokens in _by_leg(typed):
+        legs.append(_leg(tokens, next_day=days + 1))
+        days += legs[-1].days
+    if not legs:
+        raise _unreadable(typed, "it is empty")
+    if len(legs) > MAX_LEGS or days > MAX_JOURNEY:
+        raise Refusal(
+            f"A route has up to {MAX_LEGS} legs and {MAX_JOURNEY} days. "
+            f"That one has {len(legs):,} and {days:,}."
+        )
+    return tuple(legs)
+
+
+def show_route(legs: tuple[Leg, ...]) -> str:
+    """As `read_route` reads it."""
+    return ", ".join(f"{leg.terrain} {leg.days}{when(leg.water, ' water')}" for leg in legs)
