@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from typing import ClassVar, NamedTuple
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from bot.game.action import Action, Draft
 from bot.game.events import Undone, WoundsEdited
 from bot.game.intent import OutOfDate, Question, Span
 from bot.game.party import Party, Team, team
-from bot.rules.records import Event, Roll
+from bot.rules.records import Count, Event, Roll, State
 from bot.rules.shadowrun import karma
 from bot.rules.shadowrun.karma import Reroll
 from bot.rules.shadowrun.sheet import Runner
@@ -24,6 +25,7 @@ class Chance(NamedTuple):
     test: SurvivalTest
     roll: Roll
     cost: int
+    members: list[str]  # those in the test who have not left the party
     overtaken: bool  # by a later change to the wounds of someone in it
 
     @property
@@ -45,6 +47,9 @@ class Chance(NamedTuple):
                 f"That reroll costs {self.cost} Karma, and {name} has {self.runner.karma_left} of "
                 f"{self.runner.karma} left. /character edit sets the Karma Pool."
             )
+        least = karma.least_damage(self.test, self.roll)
+        if all(least.get(member) == self.test.damage[member] for member in self.members):
+            return f"Even if all of {name}'s dice succeeded, the damage would be the same. No Karma is spent."
         return ""
 
 
@@ -63,74 +68,59 @@ def chances(party: Team, events: Iterable[Event]) -> list[Chance]:
                     found[key] = chance._replace(overtaken=True)
             continue
         ids = {change.character: change.id for change in test.changes}
+        members = [name for name, key in ids.items() if key in runners]
         for roll in test.rolls:
             if roll.dice and (runner := runners.get(ids.get(roll.character, 0))):
                 cost = found[runner.id].cost if runner.id in found else 1
                 if isinstance(event, Reroll) and event.rolls[0].character == roll.character:
                     cost = event.cost + 1
-                found[runner.id] = Chance(runner, test, roll, cost, overtaken=False)
+                found[runner.id] = Chance(runner, test, roll, cost, members, overtaken=False)
     return list(found.values())
 
 
 class SpendKarma(Action, frozen=True, kw_only=True):
-    """Reroll the failed dice of today's test. `card` is the result that a button was on."""
+    """Reroll the failed dice of today's test. It asks first, unless the roll and the price are known.
+
+    `card` is the result that a button was on, and `price` what its label said. Typed, it agrees to 1 Karma.
+    """
 
     who: ClassVar = "owner"
     reads: ClassVar = "today"
 
     character: str | None = None
     card: Span | None = None
+    price: Count | None = None
 
     def meaning(self, party: Party) -> object:
         return party.day
 
-    def gist(self, party: Party, user: str | None) -> Action:
-        if self.character is not None:
-            return SpendKarma(character=party.find(self.character).name)
-        own = [character.name for character in party.characters if character.owner == user]
-        return SpendKarma(character=own[0] if len(own) == 1 else None)
-
-    def _offered(self, draft: Draft, party: Team) -> list[Chance]:
-        """A button offers the rolls on its card, less any that their runner has rerolled since."""
+    def _offered(self, draft: Draft, party: Team) -> tuple[list[Chance], int | None]:
+        """The rolls to choose from, and the price agreed. An undone card agrees to no price."""
         today = draft.history.today
         now = chances(party, [event for _, event in today])
+        if self.character is not None:
+            named = party.find(self.character)
+            draft.actor.must_control(named)
+            now = [chance for chance in now if chance.runner is named]
         if not self.card:
-            return now
-        until_then = [(place, event) for place, event in today if place <= self.card.last]
-        on_card = [event for place, event in until_then if place >= self.card.first]
-        shown = {chance.runner.id for chance in chances(party, on_card)}
-        then = chances(party, [event for _, event in until_then])
-        costs = {chance.runner.id: chance.cost for chance in then if chance.runner.id in shown}
-        rerolled = [chance for chance in now if costs.get(chance.runner.id, chance.cost) != chance.cost]
-        if not costs or any(self._is_meant(draft, chance.runner) for chance in rerolled):
+            return now, 1
+        if not now:
             raise OutOfDate
-        return [chance for chance in now if costs.get(chance.runner.id) == chance.cost]
-
-    def _is_meant(self, draft: Draft, runner: Runner) -> bool:
-        if self.character is None:
-            return draft.actor.owns(runner)
-        return draft.party.find(self.character).id == runner.id
+        on_card = [event for place, event in today if self.card.first <= place <= self.card.last]
+        shown = {chance.runner.id for chance in chances(party, on_card)}
+        standing = [chance for chance in now if chance.runner.id in shown]
+        return (standing, self.price) if standing else (now, None)
 
     def _choose(self, draft: Draft, party: Team) -> Chance:
-        if self.character is not None:
-            draft.actor.must_control(party.find(self.character))
-        offered = self._offered(draft, party)
-        meant = [chance for chance in offered if self._is_meant(draft, chance.runner)]
+        offered, price = self._offered(draft, party)
+        meant = [c for c in offered if self.character is not None or draft.actor.owns(c.runner)]
         usable = [chance for chance in meant if not chance.obstacle]
-        if len(usable) == 1:
+        if [chance.cost for chance in usable] == [price]:
             return usable[0]
-        if draft.actor.is_gm and self.character is None:  # a player's Karma is spent only by name
+        if draft.actor.is_gm:  # a player's Karma is spent only by name
             usable = usable or [chance for chance in offered if not chance.obstacle]
         if usable:
-            today = draft.history.today
-            card = Span(today[0][0], today[-1][0])
-            raise Question(
-                "Whose Karma?",
-                [
-                    (f"{c.runner.name} ({c.cost} Karma)", SpendKarma(character=c.runner.name, card=card))
-                    for c in usable
-                ],
-            )
+            raise _question(usable, Span(draft.history.today[0][0], draft.history.today[-1][0]))
         who = "No character of yours" if self.character is None else party.find(self.character).name
         did = "rolled" if self.character is None else "did not roll"
         where = "in that test" if self.card else "in today's test"
@@ -138,17 +128,32 @@ class SpendKarma(Action, frozen=True, kw_only=True):
 
     def apply(self, draft: Draft) -> None:
         party = team(draft.party, "Karma")
-        runner, before, roll, cost, _ = self._choose(draft, party)
+        chance = self._choose(draft, party)
+        runner, before, roll, cost, *_ = chance
         event, test = karma.reroll(before, roll, cost, draft.dice)
         runner.karma_spent += cost
         test.changes, event.karma_left = [], runner.karma_left
+        saved_from: dict[str, State] = {}
         for change in before.changes:
             if member := party.by_id(change.id):
                 if member.wounds != change.after:
-                    raise Refusal(Chance(runner, before, roll, cost, overtaken=True).obstacle)
+                    raise Refusal(chance._replace(overtaken=True).obstacle)
                 member.take_back(change.before)
                 member.hurt(test.damage[change.character])
                 now = replace(draft.settle(member, change.before), character=change.character)
                 test.changes.append(now)
                 event.changes.append(replace(now, before=change.after))
+                if now.state != change.state:
+                    saved_from[change.character] = change.state
+        event.saved_from = saved_from or UNSET
         draft.log(event)
+
+
+def _question(usable: list[Chance], card: Span) -> Question:
+    choices = [
+        (f"{c.runner.name} ({c.cost} Karma)", SpendKarma(character=c.runner.name, card=card, price=c.cost))
+        for c in usable
+    ]
+    runner, cost = usable[0].runner, usable[0].cost
+    price = f"A reroll now costs {runner.name} {cost} Karma, of the {runner.karma_left} that they have left."
+    return Question("Whose Karma?" if len(usable) > 1 else price, choices)

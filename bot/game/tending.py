@@ -5,7 +5,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from bot.game.action import Action, Draft
-from bot.game.daily import must_take_part
+from bot.game.daily import must_take_part, roll
 from bot.game.events import Tending
 from bot.game.intent import Question
 from bot.game.party import Party, Team, team
@@ -66,10 +66,7 @@ class Tend(Action, frozen=True, kw_only=True):
         if other := next((runner for runner in party.characters if runner.carer == helper.id), None):
             raise Refusal(f"{helper.name} already tends {other.name}. The stop option ends that.")
         if current and patient.id in planning.carers(party.characters, day) and current.done_on == day:
-            raise Refusal(
-                f"{current.name} has already rolled as today's carer. "
-                f"Change carers after {patient.name}'s test."
-            )
+            roll(draft, [patient])  # today's care is paid for, so the patient has it before the carer changes
         tomorrow = day in (helper.done_on, helper.tended_on, patient.done_on)
         patient.carer, patient.cared_from = helper.id, day + tomorrow
         draft.log(

@@ -104,7 +104,7 @@ class _Day(NamedTuple):
     alive: Array
     meals: Array
     foraged: Array
-    own: Array  # what wounds, effects and foraging add to a runner's target
+    own: Array  # what wounds and foraging add to a runner's target
     place: Array  # what the terrain and weather add
     hazard: Array  # dice, with water and without
 
@@ -165,13 +165,12 @@ class RunnerTreks(Treks[Runner, Ground]):
 
     def harm(self, meals: Array, foraged: Array) -> Array:
         rules, grounds = self.party.rules, self.options
-        effects = column([total(r.effect_terms(harder=1)) if r.effects else 0 for r in self.members])
         day = _Day(
             self.up,
             self.alive,
             np.broadcast_to(meals, self.up.shape),
             foraged,
-            _WOUND(self.wounds) + effects + foraged * np.int16(rules.house_rules.forage_cost),
+            _WOUND(self.wounds) + foraged * np.int16(rules.house_rules.forage_cost),
             self.by_weather([total(targets.surroundings(ground)) for ground in grounds]),
             np.array(
                 [
@@ -189,9 +188,12 @@ class RunnerTreks(Treks[Runner, Ground]):
                 harm[:, treks] = test(day.of(treks), treks)
         return harm
 
+    def _effects(self, sign: int) -> Array:
+        return column([targets.effect_strength(r, sign) if r.effects else 0 for r in self.members])
+
     def _alone(self, day: _Day, treks: Array) -> Array:
         kit = self.kit_terms(self.gear, self.clothing, day.meals == _RATIONS, day.meals >= _NO_FOOD)
-        target = day.place + kit + day.own + self.sturdiness
+        target = day.place + kit + day.own + self.sturdiness + (self._effects(1) - self._effects(-1))
         hazard = np.where(day.meals >= _NO_WATER, day.hazard[1], day.hazard[0])
         tending = np.zeros_like(day.up)
         for (patient, carer), lasting in self.care.items():
@@ -243,9 +245,10 @@ class RunnerTreks(Treks[Runner, Ground]):
 
         gear, clothing = reached_by_half(self.gear), reached_by_half(self.clothing)
         kit = self.kit_terms(gear, clothing, half(day.meals == _RATIONS), half(day.meals >= _NO_FOOD))
-        target, helping = _within(day.place + kit + day.own), day.up & ~day.foraged
-        leaders = self._leaders(day, target, helping)
-        target = target[leaders, columns]
+        target, helping = day.place + kit + day.own, day.up & ~day.foraged
+        leaders = self._leaders(day, _within(target), helping)
+        effects = reached_by_half(self._effects(1)) - reached_by_half(self._effects(-1))
+        target = _within(target[leaders, columns] + effects)
         helping[leaders, columns] = False
         helped = (_HELP(self.luck, pools, target) * helping).sum(0, dtype=np.int16)
         successes = _COUNTED(

@@ -1,6 +1,8 @@
 """Reading a party's log. Every query but the export's is bounded, however long the log is."""
 
 from bot.game.action import Step
+from bot.game.calendar import MAX_REST_DAYS
+from bot.game.events import Rested
 from bot.game.intent import Span
 from bot.game.party import Party
 from bot.rules.records import Event
@@ -54,6 +56,17 @@ async def of_day(
         f"ORDER BY {_STANDS} DESC, id LIMIT ?4 OFFSET ?5"
     )
     return await _events(database, party, sql, day, character, limit, skip)
+
+
+async def rest_on(database: Database, party: Party, day: int) -> Rested | None:
+    """The party's rest that took up this day, if one did."""
+    sql = (
+        f"SELECT entry FROM log WHERE party_id = ?1 AND day BETWEEN ?2 - ?3 AND ?2 AND {_STANDS} "
+        "AND json_extract(entry, '$.kind') = 'rest' AND json_extract(entry, '$.about') IS NULL "
+        "AND day + json_extract(entry, '$.hours') / 24 > ?2 ORDER BY day DESC LIMIT 1"
+    )
+    found = await _events(database, party, sql, day, MAX_REST_DAYS)
+    return next((event for event in found if isinstance(event, Rested)), None)
 
 
 async def latest_days(database: Database, party: Party, up_to: int, count: int) -> list[int]:

@@ -100,6 +100,17 @@ def spared(names: Sequence[str], what: str) -> str:
     return f"✅ {headline(names, f': {what}')}" if names else ""
 
 
+def still_down(changes: Iterable[WoundChange]) -> str:
+    """Of some who took nothing, those who lie collapsed."""
+    names = [change.character for change in changes if change.state == "collapsed"]
+    return f"😵 {headline(names, ': no new harm, still **collapsed**')}" if names else ""
+
+
+def unharmed(changes: Sequence[WoundChange], what: str) -> str:
+    """Only those on their feet get a tick."""
+    return lines(spared([c.character for c in changes if c.state == "up"], what), still_down(changes))
+
+
 def working(party: Party, test: Test) -> str:
     """A test restored from another program's export has its dice, but not the reasons."""
     if test.conditions:
@@ -114,8 +125,9 @@ def _group_test(party: Party, test: Test) -> list[str]:
         _hurt(party, group, test.damage[group[0].character])
         for group in _alike(party, hurt, test.damage, _extras(party, hurt))
     ]
-    unharmed = spared([name for name, share in test.damage.items() if harm and not share], "no harm")
-    return [lines(outcome, *shares, unharmed), working(party, test)]
+    others = [change for change in test.changes if not test.damage.get(change.character)]
+    rest = unharmed(others, "no harm") if harm else still_down(others)
+    return [lines(outcome, *shares, rest), working(party, test)]
 
 
 def _individual_tests(party: Party, tests: Sequence[Test]) -> list[str]:
@@ -137,14 +149,14 @@ def _individual_tests(party: Party, tests: Sequence[Test]) -> list[str]:
             blocks.append(lines(news, working(party, hurt[first.id])) if len(group) == 1 else news)
     if briefs:
         blocks.append(lines(*briefs))
-    unharmed = [test for test in tests if test.changes[0].id not in hurt]
-    rolled = [test for test in unharmed if test.rolls[0].dice or len(tests) == 1]
+    lucky = [test for test in tests if test.changes[0].id not in hurt]
+    rolled = [test for test in lucky if test.rolls[0].dice or len(tests) == 1]
     if roomy and len(rolled) <= LUCKY_FEW:
-        blocks += [lines(spared(list(test.damage), "no harm"), working(party, test)) for test in rolled]
+        blocks += [lines(unharmed(test.changes, "no harm"), working(party, test)) for test in rolled]
     else:
-        blocks.append(spared([test.rolls[0].character for test in rolled], "rolled, and no harm"))
-    safe = [test.rolls[0].character for test in unharmed if not test.rolls[0].dice and len(tests) > 1]
-    return [*blocks, spared(safe, "no roll needed")]
+        blocks.append(unharmed([test.changes[0] for test in rolled], "rolled, and no harm"))
+    safe = [test.changes[0] for test in lucky if not test.rolls[0].dice and len(tests) > 1]
+    return [*blocks, unharmed(safe, "no roll needed")]
 
 
 def _tests(party: Party, tests: Sequence[Test]) -> list[str]:
@@ -159,21 +171,37 @@ def _tests(party: Party, tests: Sequence[Test]) -> list[str]:
     return blocks
 
 
+def _eased(party: Party, event: Reroll, group: Sequence[WoundChange]) -> str:
+    """The dead get nothing back that matters."""
+    change, many, said = group[0], len(group) > 1, words(party)
+    fate, back = survival_tests.fate(event, change, many), sum(change.before) - sum(change.after)
+    icon = when(change.state != "up", f"{_ICONS[change.state]} ")
+    if not back:
+        return icon + _about(group, f" **{fate}**")
+    if change.state == "dead":
+        news = f" {'each take' if many else 'takes'} {said.harm(back)} less"
+    else:
+        news = f" {'each get' if many else 'gets'} **{said.harm(back)}** back"
+    joint = "but" if fate.startswith("still") else "and"
+    return icon + _about(group, f"{news}{when(fate, f', {joint} **{fate}**')}\n{said.tracks(change)}")
+
+
+def reroll_outcome(party: Party, event: Reroll) -> str:
+    """Who is better off, and what has become of anyone whom the test struck down."""
+    told = [c for c in event.changes if c.before != c.after or survival_tests.fate(event, c)]
+    stands = when(all(change.before == change.after for change in told), "The damage stands.")
+    return lines(stands, *[_eased(party, event, g) for g in _alike(party, told, {}, _extras(party, told))])
+
+
 def _reroll(party: Party, event: Reroll) -> list[str]:
-    roll, test, said = event.rolls[0], event.test, words(party)
+    roll, test = event.rolls[0], event.test
     mine = next((one for one in test.rolls if one.character == roll.character), None) if test else None
     target = test.target_of(mine) if test and mine else 0
     failed = when(event.failed, f"~~{survival_tests.faces(event.failed, target)}~~ → ")
     spent = f"🍀 {bold(roll.character)} spends **{event.cost} Karma**, with {event.karma_left} left"
-    backs, eased = [], [change for change in event.changes if change.before != change.after]
-    for group in _alike(party, eased, {}, _extras(party, eased)):
-        change, gets = group[0], "each get" if len(group) > 1 else "gets"
-        state = when(change.state != "up", f", and {'are' if len(group) > 1 else 'is'} **{change.state}**")
-        back = said.harm(sum(change.before) - sum(change.after))
-        backs.append(_about(group, f" {gets} **{back}** back{state}\n{said.tracks(change)}"))
     return [
         lines(spent, f"🎲 {failed}{survival_tests.faces(roll.dice, target)}"),
-        lines(*backs) or "The damage stands.",
+        reroll_outcome(party, event),
         working(party, test) if test else "",
     ]
 

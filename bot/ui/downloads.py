@@ -10,7 +10,7 @@ from bot.rules.records import MAX_DAY
 from bot.storage import codec, log
 from bot.ui import journal
 from bot.ui.card import Card, prose
-from bot.ui.logbook import last_known_day
+from bot.ui.foresight import last_known_day
 from bot.ui.views import Desk, View
 
 

@@ -56,7 +56,7 @@ def _journal_entries(party: Party, events: Iterable[Event]) -> Iterator[str]:
                 yield f"- *{escape(place(conditions))}, {conditions.season}*"
             said = [f"- {escape(sentences.sentence(party, event))}"]
             for change in event.changes:
-                if change.before != change.after:
+                if change.before != change.after or change.state != "up":
                     said.append(f"**{escape(change.character)}**: {sentences.condition(party, change)}")
             said += filter(None, _details(party, event))
             yield "\n  - ".join(said)

@@ -7,17 +7,16 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from bot.game import events as game
-from bot.game.intent import Actor
 from bot.game.party import Party
 from bot.rules.dice import fairness
-from bot.rules.records import MAX_DAY, Count, Day, Event, Forage, Test
+from bot.rules.records import Count, Day, Event, Forage, Test
 from bot.rules.shadowrun.karma import Reroll
 from bot.storage import log
 from bot.text.numbers import percent
 from bot.text.phrases import escape, plural, when
-from bot.text.refusal import Refusal
 from bot.ui import blocks
 from bot.ui.card import Button, Card, heading, lines, small
+from bot.ui.foresight import must_know
 from bot.ui.results import day_line
 from bot.ui.sentences import sentence
 from bot.ui.views import Desk, View
@@ -32,9 +31,19 @@ ENOUGH_DICE = 30
 SUSPICIOUS = 0.01
 
 
-def last_known_day(party: Party, actor: Actor) -> int:
-    """The last day whose log the actor may read. Undone days ahead will have the same weather again."""
-    return MAX_DAY if actor.is_gm else party.day
+def _days_rested(event: Event) -> int:
+    """The whole days that the party spent on it. A shorter rest is a night."""
+    return event.hours // 24 if isinstance(event, game.Rested) and not event.about else 0
+
+
+def _days(first: int, count: int) -> str:
+    return f"Days {first} to {first + count - 1}" if count > 1 else f"Day {first}"
+
+
+def _resting(rest: game.Rested, day: int) -> str:
+    days = _days_rested(rest)
+    which = when(days > 1, f": day {day - rest.day + 1} of {days}, from day {rest.day}")
+    return f"⛺ The party was resting{which}."
 
 
 def _dead(event: Event) -> list[str]:
@@ -64,7 +73,9 @@ def _day(party: Party, events: list[Event], only: int | None) -> str:
     ]
     shown = [note for place, note in enumerate(notes) if grave[place] or place < NOTES_A_DAY]
     more = when(len(notes) > len(shown), f"and {plural(len(notes) - len(shown), 'more change')}")
-    line = day_line(party, events, only) if tested else f"**Day {events[0].day}**"
+    rested = max(map(_days_rested, events))
+    untested = f"**{_days(events[0].day, rested)}**{when(rested, ' · ⛺ rest')}"
+    line = day_line(party, events, only) if tested else untested
     return lines(line, small(*[_glimpse(party, note) for note in shown], more))
 
 
@@ -94,7 +105,7 @@ class ShowLog(_OfLog, frozen=True, kw_only=True):
         shown, older = days[:DAYS_A_PAGE], days[DAYS_A_PAGE:]
         events = await log.of_days(database, party, shown[-1], shown[0]) if shown else []
         if only is not None:
-            events = [event for event in events if only in game.character_ids(event)]
+            events = [event for event in events if only in game.character_ids(event) or _days_rested(event)]
         said = [_day(party, list(of_day), only) for _, of_day in groupby(events, lambda event: event.day)]
         title = party.name if self.character is None else party.find(self.character).name
         return Card(
@@ -114,17 +125,17 @@ class ShowLoggedDay(_OfLog, frozen=True, kw_only=True):
     skip: Count = 0
 
     async def card(self, desk: Desk) -> Card:
-        party = await desk.party()
-        if self.day > last_known_day(party, await desk.actor()):
-            raise Refusal(f"Day {self.day:,} has not come yet. It is day {party.day}.")
-        events = await log.of_day(
-            await desk.database(), party, self.day, self.about(party), self.skip, ENTRIES_A_PAGE + 1
-        )
+        party, database = await desk.party(), await desk.database()
+        must_know(party, await desk.actor(), self.day)
+        events = await log.of_day(database, party, self.day, self.about(party), self.skip, ENTRIES_A_PAGE + 1)
+        rest = None if self.skip else await log.rest_on(database, party, self.day)
         page, following = (
             events[:ENTRIES_A_PAGE],
             replace(self, skip=self.skip + ENTRIES_A_PAGE, private=True),
         )
         standing = blocks.of_events(party, [event for event in page if not event.undone], whole=True)
+        if rest and rest not in page:
+            standing.insert(0, _resting(rest, self.day))
         undone = blocks.of_events(party, [event for event in page if event.undone], whole=True)
         quoted = ["\n".join([f"> {line}" for line in block.split("\n")]) for block in undone if block]
         return Card(
@@ -135,6 +146,7 @@ class ShowLoggedDay(_OfLog, frozen=True, kw_only=True):
                 *quoted,
             ],
             [Button("Next page", following)] if len(events) > ENTRIES_A_PAGE else [],
+            private=self.day > party.day,  # what only a GM may read is not for the channel
             quotes=page,
         )
 

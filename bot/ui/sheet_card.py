@@ -5,10 +5,10 @@ from typing import ClassVar
 from bot.game.action import wound_change
 from bot.game.characters import BringBack, RemoveCharacter, SendAway, sheet_of
 from bot.game.effects import SetEffect
-from bot.game.party import Party
+from bot.game.party import Party, team
 from bot.game.tending import Tend
 from bot.rules.character import Character
-from bot.rules.shadowrun.sheet import Runner
+from bot.rules.shadowrun.planning import assigned_carer
 from bot.text.phrases import escape, when
 from bot.text.refusal import Refusal
 from bot.ui import sentences
@@ -50,11 +50,13 @@ def sheet_pages(party: Party, character: int) -> list[Button]:
     return [Button(label, sheets.SheetForm(of=character, part=part)) for part, (label, _) in pages]
 
 
-def _care(character: Character) -> list[Button]:
+def _care(party: Party, character: Character) -> list[Button]:
     wounds = [] if character.dead else [Button("Wounds", sheets.WoundForm(of=character.id))]
     if character.state != "collapsed" or character.away:
         return wounds
-    tended = isinstance(character, Runner) and character.carer is not None
+    runners = team(party)  # only they collapse
+    # Tomorrow's carer, since one who has collapsed today needs replacing.
+    tended = bool(assigned_carer(runners.characters, runners.find(character.name), party.day + 1))
     tend = Tend(character=character.name, stop=tended)
     return [*wounds, Button("Stop tending" if tended else "Tend", tend, "success")]
 
@@ -91,7 +93,8 @@ def sheet_card(party: Party, character: Character, for_a_gm: bool) -> Card:
         headline([character.name], standing(party, character)),
         lines(escape(sentences.sheet(fields)), fine_print(f"Played by {player}")),
     ]
-    buttons = [*_care(character), *[page._replace(aside=True) for page in sheet_pages(party, character.id)]]
+    pages = [page._replace(aside=True) for page in sheet_pages(party, character.id)]
+    buttons = [*_care(party, character), *pages]
     if for_a_gm:
         return Card(blocks, buttons, menu=_more(character))
     choices = _players_choices(party, character)

@@ -9,7 +9,9 @@ from bot.rules.records import Event, Forage, Test
 from bot.rules.shadowrun.karma import Reroll
 from bot.storage import log
 from bot.text.phrases import escape, some, when
+from bot.ui.blocks import reroll_outcome
 from bot.ui.card import MESSAGE_LIMIT, Button, Card, fine_print, heading, length, lines
+from bot.ui.foresight import must_know
 from bot.ui.sentences import sentence
 from bot.ui.views import Desk, View
 from bot.ui.wording import words
@@ -17,7 +19,7 @@ from bot.ui.wording import words
 _FEW_EVENTS = 200  # more than any one day has
 _KARMA = (
     "Karma rerolls every die that failed. A test's first reroll costs 1, its second 2, and so on. The hazard "
-    "roll stays, so nobody ends worse off. As the test now stands:"
+    "roll stays, so nobody ends worse off. This is the test as that reroll left it:"
 )
 
 
@@ -29,7 +31,7 @@ def explained(party: Party, event: Event) -> str:
             steps = said.why(event) if event.conditions else steps
         case Reroll():
             title = f"{event.rolls[0].character}'s reroll"
-            steps += [_KARMA, *said.why(event.test)] if event.test else []
+            steps += [_KARMA, *said.why(event.test), reroll_outcome(party, event)] if event.test else []
         case Forage():
             title = f"{event.rolls[0].character}'s foraging"
             steps += [lines(said.forage_rule(), fine_print(*said.forage_working(event)))]
@@ -54,6 +56,7 @@ class Why(View, frozen=True, kw_only=True):
         party, actor = await desk.party(), await desk.actor()
         own = {character.id for character in party.characters if actor.owns(character)}
         events = await log.of_span(await desk.database(), party, self.of)
+        must_know(party, actor, max([event.day for event in events], default=0))
         rolls = [event for event in events if isinstance(event, Test | Reroll | Forage)]
         rolls.sort(
             key=lambda event: (-event.day, own.isdisjoint(character_ids(event)), not event.rolls[0].dice)

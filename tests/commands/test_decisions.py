@@ -38,7 +38,7 @@ async def test_karma_is_spent_by_button_after_others_have_rolled_and_is_one_undo
     table.dice(4, 5, 1, 1, 2)
     second = await table.ann.press(first, "Reroll (1 Karma)")
     assert "Wren gets 2 boxes back" in second and (await table.wounds())["Wren"] == (2, 0)
-    assert "out of date" in await table.ann.press(first, "Reroll (1 Karma)")
+    assert "Wren (2 Karma)" in (await table.ann.press(first, "Reroll (1 Karma)")).buttons
     assert "Karma rerolls every die that failed" in await table.bob.press(second, "Why?")
     assert "Wren +2" in await table.bob("log show")
     journal = await (await table.bob("log export")).files()

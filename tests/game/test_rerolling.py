@@ -9,8 +9,15 @@ from bot.game.settings import Configure, SetHouseRules
 from bot.game.weather import SetWeather
 from bot.game.wounds import AddWound, HealWound, SetWounds
 from tests.game.campaign import ANN, BOB, Campaign, hardy, loners
+from tests.ui.reading import labels, result
 
 REROLL = SpendKarma()
+
+
+def agreed(game, by, faces):
+    """A later reroll gives its price first."""
+    [action] = game.asked(REROLL, "A reroll now costs", by).values()
+    return game.do(action, by, faces)[0]
 
 
 def pair(karma=6, **sheet):
@@ -40,7 +47,7 @@ def test_the_reference_reroll():
     assert (event.test.rolls[0].dice, event.test.hazard, event.karma_left) == ([5, 3, 5, 8], [4], 5)
     assert [(change.before, change.after) for change in event.changes] == [((3, 0), (1, 0))]
     assert (game["Wren"].stun, game["Wren"].exposure_stun, game["Wren"].karma_spent) == (1, 1, 1)
-    assert [game.do(REROLL, ANN, faces=[2])[0].cost for _ in range(2)] == [2, 3]
+    assert [agreed(game, ANN, [2]).cost for _ in range(2)] == [2, 3]
     game.refused(REROLL, "costs 4 Karma, and Wren has 0 of 6 left", ANN)
 
 
@@ -98,7 +105,7 @@ def test_it_stays_open_after_others_roll_and_after_a_rename():
     game.do(Rest(character="Moth"))
     game.do(EditCharacter(ruleset="shadowrun", character="Wren", sheet={"name": "Lark"}), ANN)
     game.do(REROLL, ANN, faces=[5, 2, 2])
-    game.do(REROLL, ANN, faces=[5, 5])
+    agreed(game, ANN, [5, 5])
     assert (game["Lark"].stun, game["Lark"].karma_spent) == (0, 3)
 
 
@@ -144,7 +151,7 @@ def test_a_helper_rerolls_for_the_whole_group_and_each_runner_has_their_own_cost
     assert (event.cost, event.damage) == (1, {"Wren": 2, "Moth": 2, "Static": 2})
     [event] = game.do(REROLL, ANN, faces=[4, 4, 1])
     assert (event.cost, [runner.stun for runner in game.party.characters]) == (1, [1, 1, 2])
-    assert game.do(REROLL, ANN, faces=[1])[0].cost == 2
+    assert agreed(game, ANN, [1]).cost == 2
     game.refused(SpendKarma(character="Static"), "Static did not roll")
 
 
@@ -162,9 +169,9 @@ def test_a_gm_spends_a_players_karma_only_by_name():
     choices = game.asked(REROLL, "Whose Karma")
     assert list(choices) == ["Wren (1 Karma)", "Moth (1 Karma)"]
     game.do(choices["Wren (1 Karma)"], faces=[1, 1, 1])
-    game.refused(choices["Wren (1 Karma)"], "out of date", kind=OutOfDate)
+    assert list(game.asked(choices["Wren (1 Karma)"], "now costs Wren 2")) == ["Wren (2 Karma)"]
     assert game.do(choices["Moth (1 Karma)"])[0].rolls[0].character == "Moth"
-    rolled().asked(REROLL, "Whose Karma")
+    rolled().asked(REROLL, "costs Wren 1 Karma")
 
 
 def test_a_player_with_two_runners_is_asked_whose():
@@ -176,23 +183,65 @@ def test_a_player_with_two_runners_is_asked_whose():
 
 def test_a_button_spends_what_its_card_said_once_and_anothers_reroll_leaves_it_working():
     game = team()
-    button = SpendKarma(card=game.span)
+    button = SpendKarma(card=game.span, price=1)
     game.do(button, ANN, faces=[2, 2, 2])
-    again = SpendKarma(card=game.span)
-    game.refused(button, "out of date", ANN, OutOfDate)
+    [again] = game.asked(button, "costs Wren 2 Karma, of the 2", ANN).values()
     assert game.do(button, BOB, faces=[1])[0].cost == 1
     assert game.do(again, ANN, faces=[2, 2, 2])[0].cost == 2
 
 
-def test_a_button_is_for_the_test_on_its_card_while_that_stands():
+def test_a_button_with_no_price_spends_nothing():
+    game = team()
+    assert list(game.asked(SpendKarma(card=game.span), "costs Moth 1 Karma", BOB)) == ["Moth (1 Karma)"]
+
+
+def test_a_button_is_for_the_test_on_its_card_and_asks_before_rerolling_another():
     game = rolled()
-    button = SpendKarma(card=game.span)
+    button = SpendKarma(card=game.span, price=1)
     game.do(Survive(), BOB, faces=[2] * 5)
     game.refused(button, "No character of yours rolled in that test", BOB)
     game.undo()
     game.undo()
-    game.do(Survive(), ANN, faces=[2] * 5)
     game.refused(button, "out of date", ANN, OutOfDate)
+    game.do(Survive(), ANN, faces=[2] * 5)
+    assert list(game.asked(button, "costs Wren 1 Karma", ANN)) == ["Wren (1 Karma)"]
+
+
+def helped(helpers_dice, leaders_die=4, **house):
+    """Wren leads with one die, and Moth helps."""
+    game = Campaign("shadowrun")
+    game.add("Wren", ANN, karma=3, survival=1)
+    game.add("Moth", BOB, karma=3, survival=len(helpers_dice))
+    if house:
+        game.do(SetHouseRules(**house))
+    game.do(Survive(leader="Wren"), faces=[leaders_die, *helpers_dice, 6])
+    return game
+
+
+@pytest.mark.parametrize("dice", [[2], [4, 4, 2], [4, 4, 4, 4, 2]])
+def test_a_helper_whose_half_cannot_grow_is_refused_and_not_offered(dice):
+    game = helped(dice)
+    assert not any("Reroll" in label for label in labels(result(game)))
+    game.refused(REROLL, "the damage would be the same", BOB)
+    game.refused(SpendKarma(character="Moth"), "the damage would be the same")
+
+
+@pytest.mark.parametrize("dice", [[2, 2], [4, 2], [4, 2, 2], [4, 4, 4, 2]])
+def test_a_helper_whose_half_can_grow_may_reroll(dice):
+    assert helped(dice).do(REROLL, BOB)[0].cost == 1
+
+
+def test_help_that_needs_the_leaders_success_is_rerolled_only_once_there_is_one():
+    game = helped([2, 2], leaders_die=2, helpers_need_success=True)
+    game.refused(REROLL, "the damage would be the same", BOB)
+    game.do(REROLL, ANN, faces=[4])
+    assert sum(game.do(REROLL, BOB, faces=[4, 4])[0].damage.values()) == 5
+
+
+def test_karma_is_not_spent_to_spare_only_someone_who_has_left():
+    game = team()
+    game.do(RemoveCharacter(character="Static"))
+    game.refused(REROLL, "the damage would be the same", BOB)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,9 @@ from bot.game.settings import Configure
 from bot.game.tending import Tend
 from bot.game.wounds import AddWound, SetWounds
 from bot.rules.shadowrun.planning import assigned_carer
+from bot.ui.sheet_card import sheet_card
 from tests.game.campaign import ANN, BOB, hardy, loners
+from tests.ui.reading import labels, read, result
 
 
 def collapsed():
@@ -99,9 +101,25 @@ def test_a_player_cannot_make_anothers_character_a_carer_or_relieve_one():
 def test_care_that_was_paid_for_today_is_not_lost_by_changing_carers():
     game = tended()
     game.do(Survive(character="Carer"), faces=[5, 1])
-    game.refused(Tend(character="Patient", carer="Other"), "already rolled as today's carer")
-    game.do(Survive(character="Patient"))
-    assert game.do(Tend(character="Patient", carer="Other"))[0].when == "tomorrow"
+    test, tending = game.do(Tend(character="Patient", carer="Other"))
+    assert (test.carer, test.damage, tending.when) == ("Carer", {"Patient": 0}, "tomorrow")
+
+
+@pytest.mark.parametrize("physical", [0, 9], ids=["collapses", "dies"])
+def test_a_carer_who_falls_while_others_have_still_to_roll_is_replaced_from_tomorrow(physical):
+    game = tended()
+    game.do(SetWounds(character="Carer", stun=9, physical=physical))
+    assert "Stop tending" in labels(sheet_card(game.party, game["Patient"], for_a_gm=True))
+    game.do(Survive(), ANN, faces=[1, 6])
+    assert "Tend Patient" in labels(result(game))
+    assert "Tend" in labels(sheet_card(game.party, game["Patient"], for_a_gm=True))
+    game.do(Tend(character="Patient"), BOB, faces=[])
+    assert "Other tends Patient from tomorrow" in read(result(game))
+    game.do(Survive(), BOB)
+    assert "tending" not in game.terms("Other") and game.party.complete
+    game.do(NextDay())
+    game.do(Survive())
+    assert game.terms("Other")["tending"] == 1 and game["Patient"].wounds == (10, 0)
 
 
 def test_a_dead_carer_is_no_carer():

@@ -94,8 +94,8 @@ def test_the_default_leader_gives_the_most_expected_successes(strict):
         return own.mean() + helped * (own.probability(">", 0) if strict else 1)
 
     leaders = Counter()
-    for weak, stun, modifier in product((0, 1, 3), (0, 1), (0, -1, -3)):
-        group = trio(survival=[weak, 7, 6], stun=[0, stun, 0], effects=[(Effect("Charm", modifier),), (), ()])
+    for weak, stun, other_stun in product((0, 1, 5), (0, 1, 3), (0, 3)):
+        group = trio(survival=[weak, 7, 6], stun=[0, stun, other_stun])
         leader = plan(group, place).leader.id
         assert successes(group, leader) == max(successes(group, other) for other in (1, 2, 3))
         leaders[leader] += 1
@@ -114,9 +114,47 @@ def test_helpers_add_half_each_and_skip_a_defaulting_leaders_penalty():
     assert plan(group, strict, leader=1).roll(loaded(*faces)).successes == 0
 
 
-def test_only_the_leaders_effects_count():
-    group = trio(effects=[(Effect("Curse", 1),), (Effect("Cloak", -2),), ()])
-    assert [plan(group, where(), leader=leader).attempt.target for leader in (1, 2, 3)] == [5, 2, 4]
+def charmed(*modifiers):
+    """Each runner's effects, named for their modifiers."""
+    return [
+        runner(f"R{n}", effects=tuple(Effect(f"E{modifier}", modifier) for modifier in own))
+        for n, own in enumerate(modifiers)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("modifiers", "target", "uncounted"),
+    [
+        ([[-2], [], []], 6, ["E-2"]),
+        ([[3], [], []], 6, ["E3"]),
+        ([[-2], []], 4, []),
+        ([[-2], [-2], []], 4, []),
+        ([[-3], [-1], []], 5, ["E-3"]),
+        ([[3], [1], []], 7, ["E3"]),
+        ([[-1, -2], [-3], [], []], 3, []),
+        ([[-2, 2], [-2], []], 4, ["E2"]),
+        ([[-2], [1]], 5, []),
+    ],
+)
+def test_effects_go_by_half_whoever_leads(modifiers, target, uncounted):
+    for leader in range(1, len(modifiers) + 1):
+        test = plan(charmed(*modifiers), where("desert"), leader=leader).roll(seeded(1))
+        assert (test.target, test.helpers_target) == (target, target)
+        assert [name for name, _ in test.uncounted or ()] == uncounted
+
+
+def test_one_runners_implant_neither_makes_him_leader_nor_shields_five():
+    group = [runner("Chrome", survival=2, effects=(Effect("Implant", -2),)), *map(runner, "ABCD")]
+    led = plan(group, where("desert"))
+    assert (led.leader.name, led.attempt.target) == ("A", 6)
+
+
+@pytest.mark.parametrize("modifier", range(-4, 5))
+def test_effects_that_count_do_not_change_the_leader(modifier):
+    fields = {"survival": [4, 7, 0], "stun": [0, 3, 0]}
+    for terrain in ("forest", "swamp", "desert"):
+        group = trio(**fields, effects=[(Effect("Spell", modifier),)] * 3)
+        assert plan(group, where(terrain)).leader.name == plan(trio(**fields), where(terrain)).leader.name
 
 
 def test_a_forager_leads_at_a_cost_and_does_not_help():

@@ -15,6 +15,7 @@ from bot.rules.shadowrun.targets import (
     Ground,
     attempt,
     body_modifier,
+    group_effects,
     hazard_dice,
     shared_terms,
     skill_pool,
@@ -94,19 +95,22 @@ def _plan_group(
     helping = {r.id: 0 if r.foraged_on == scene.day else skill_pool(r, ground) for r in conscious}
     pools, chosen = tuple(helping.values()), scene.chosen_leader
 
-    def leading(runner: Runner) -> tuple[float, Runner, Attempt]:
+    def leading(runner: Runner, terms: Terms) -> Attempt:
         cost = house.forage_cost * (runner.foraged_on == scene.day)
-        roll = attempt(runner, ground, _with_effects(shared, runner), 0, runner.id in tending, cost)
-        merit = expected_successes(
+        return attempt(runner, ground, terms, 0, runner.id in tending, cost)
+
+    def merit(runner: Runner) -> float:
+        roll = leading(runner, shared)  # effects play no part in the choice
+        return expected_successes(
             roll.pool, roll.target, roll.helpers_target, helping[runner.id], pools, house.helpers_need_success
         )
-        return merit, runner, roll
 
-    candidates = [chosen] if chosen and chosen.id in helping else conscious
-    _, leader, roll = max(map(leading, candidates), key=lambda option: option[0])
+    leader = chosen if chosen and chosen.id in helping else max(conscious, key=merit)
+    effects, uncounted = group_effects(group)
+    roll = leading(leader, shared + effects)
     helpers = [(r, helping[r.id]) for r in conscious if r is not leader and helping[r.id]]
     hazard = hazard_dice([meal for _, _, meal in kits], ground)
-    return SurvivalPlan(group, ground, leader, roll, hazard, helpers, house.helpers_need_success)
+    return SurvivalPlan(group, ground, leader, roll, hazard, helpers, house.helpers_need_success, uncounted)
 
 
 def plans(

@@ -8,8 +8,9 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
 
+from bot.rules.character import MAX_EFFECTS
 from bot.rules.dice import Dice, Odds, combine, count_successes, mapped, success_odds, total_odds
-from bot.rules.records import MAX_CHARACTERS, Count, Faces, Name, Number, Roll, Test
+from bot.rules.records import MAX_CHARACTERS, Count, Faces, Name, Number, Roll, Terms, Test
 from bot.rules.ruleset import Plan
 from bot.rules.shadowrun.sheet import Runner
 from bot.rules.shadowrun.targets import Attempt, Basis, Ground
@@ -28,6 +29,10 @@ class SurvivalTest(Test, kw_only=True, tag="test"):
     helpers_need_success: bool | UnsetType = UNSET
     # In a group: who shares the damage, each with their Body, in the order that they take odd boxes.
     sharing: Annotated[list[tuple[Name, Count]], Meta(max_length=MAX_CHARACTERS)] | UnsetType = UNSET
+    # In a group: the effects that too few of them had, each with its modifier.
+    uncounted: (
+        Annotated[list[tuple[Name, Number]], Meta(max_length=MAX_CHARACTERS * MAX_EFFECTS)] | UnsetType
+    ) = UNSET
 
     def target_of(self, roll: Roll) -> float:
         return self.target if roll is self.rolls[0] else self.helpers_target or self.target
@@ -100,6 +105,7 @@ class SurvivalPlan(Plan):
     hazard: int  # how many dice
     helpers: Sequence[tuple[Runner, int]] = ()  # each with their pool
     helpers_need_success: bool = False
+    uncounted: Terms = ()
     carer: Runner | None = None
 
     @property
@@ -125,6 +131,8 @@ class SurvivalPlan(Plan):
             test.helpers_target, test.helpers_need_success = attempt.helpers_target, self.helpers_need_success
             order = [dice.draw(tier, len(tier)) if len(tier) > 1 else tier for tier in self.tiers()]
             test.sharing = [(runner.name, runner.body) for tier in order for runner in tier]
+        if self.uncounted:
+            test.uncounted = [(term.key.partition(":")[2], term.value) for term in self.uncounted]
         return judge(test)
 
     def harm_odds(self) -> Odds:

@@ -108,6 +108,28 @@ def shared_terms(kits: tuple[Kit, ...], ground: Ground, effort: Effort) -> Terms
     )
 
 
+def _effects(runner: Runner, sign: int) -> list[Term]:
+    return [term for term in runner.effect_terms(harder=1) if sign * term.value > 0]
+
+
+def effect_strength(runner: Runner, sign: int) -> int:
+    """How much a runner's effects help (`sign` -1), or hinder (1)."""
+    return sum([max(0, sign * effect.modifier) for effect in runner.effects])
+
+
+def group_effects(group: Sequence[Runner]) -> tuple[Terms, Terms]:
+    """The most help that half have and the most hindrance that half reach, and the effects that go beyond."""
+    counted: list[Term] = []
+    beyond: list[Term] = []
+    for sign in (-1, 1) if any(runner.effects for runner in group) else ():
+        strengths = [effect_strength(runner, sign) for runner in group]
+        reached = _reached_by_half(strengths)
+        counted += _effects(group[strengths.index(reached)], sign)
+        for runner, strength in zip(group, strengths, strict=True):
+            beyond += _effects(runner, sign) if strength > reached else ()
+    return tuple(counted), tuple([term for term in dict.fromkeys(beyond) if term not in counted])
+
+
 def body_modifier(runner: Runner) -> int:
     """Applies to individual tests only."""
     return -2 if runner.body >= 13 else -1 if runner.body >= 6 else 0

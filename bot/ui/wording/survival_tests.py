@@ -3,10 +3,11 @@
 from functools import lru_cache
 
 from bot.rules.dice import count_successes
-from bot.rules.records import Roll, Terms, total
+from bot.rules.records import Roll, State, Terms, WoundChange, total
+from bot.rules.shadowrun.karma import Reroll
 from bot.rules.shadowrun.survival import SurvivalTest, as_help, boxes
 from bot.rules.shadowrun.targets import LOWEST_TARGET, TOO_HARD_UNTRAINED, UNTRAINED, Basis
-from bot.text.numbers import show
+from bot.text.numbers import show, signed
 from bot.text.phrases import escape, plural, some, when
 from bot.ui.wording.words import totalled
 
@@ -24,6 +25,21 @@ _SOURCES: dict[Basis, str] = {
     "specialism": "one for each point of their specialization in this terrain",
     "willpower": f"their Willpower, since they are untrained, which adds {UNTRAINED} to the TN",
 }
+# By what a test had done to someone, and what it does after a reroll: for one runner, and for several.
+_FATES: dict[tuple[State, State], tuple[str, str]] = {
+    ("collapsed", "up"): ("does not collapse", "do not collapse"),
+    ("collapsed", "collapsed"): ("still collapses", "still collapse"),
+    ("dead", "up"): ("does not die, or collapse", "do not die, or collapse"),
+    ("dead", "collapsed"): ("does not die, but collapses", "do not die, but collapse"),
+    ("dead", "dead"): ("still dies", "still die"),
+}
+
+
+def fate(reroll: Reroll, change: WoundChange, many: bool = False) -> str:
+    """Plain: what a reroll came to for someone whom the test had struck down."""
+    was = (reroll.saved_from or {}).get(change.character, change.state)
+    struck = change.before != change.after or reroll.damage.get(change.character)
+    return _FATES.get((was, change.state), ("", ""))[many] if struck else ""
 
 
 def carer_needed(names: list[str]) -> str:
@@ -135,13 +151,23 @@ def working(test: SurvivalTest) -> list[str]:
     ]
 
 
+def _uncounted(test: SurvivalTest) -> str:
+    if not test.uncounted:
+        return ""
+    effects = some([f"{name} ({signed(modifier)})" for name, modifier in test.uncounted])
+    counted = {term.value > 0 for term in test.parts if term.key.startswith("effect:")}
+    partly = any((modifier > 0) in counted for _, modifier in test.uncounted)
+    return f" So do effects, which is why {escape(effects)} **did not count{when(partly, ' in full')}**."
+
+
 def _why_roll(test: SurvivalTest) -> list[str]:
     lead, *helpers = test.rolls
     name, group = escape(lead.character), len(test.damage) > 1
     steps = [
         f"**The target number (TN) is {escape(totalled(test.parts, test.target))}**. Lower is easier, "
         f"and it is never under {LOWEST_TARGET}."
-        + when(group, " In a group, gear, food and clothing count if at least half have them."),
+        + when(group, " In a group, gear, food and clothing count if at least half have them.")
+        + _uncounted(test),
         f"{name}{when(group, ' leads, and')} rolls {plural(len(lead.dice), 'die', 'dice')}, "
         f"{_SOURCES.get(test.basis, 'from their sheet')}: {faces(lead.dice, test.target)}. "
         "A six is rolled again and added. Each die that reaches the TN is a success: "

@@ -1,0 +1,42 @@
+"""The sampled odds count a group's effects as play does."""
+
+from math import sqrt
+
+import pytest
+
+from bot.game.effects import SetEffect
+from bot.game.weather import SetWeather
+from bot.game.wounds import SetWounds
+from bot.odds import next_test
+from bot.odds.outlook import TREKS
+from bot.odds.trek import ahead
+from tests.game.campaign import Campaign
+
+RUNS = 20_000
+
+
+@pytest.mark.parametrize(
+    "effects",
+    [
+        [[-4], [], []],
+        [[4], [], []],
+        [[-4], [-2], []],
+        [[], [4], [2]],
+        [[-3, 3], [-3], []],
+        [[-3], [-3], [-3]],
+        [[-3], [1]],
+    ],
+    ids=str,
+)
+def test_sampled_odds_agree_with_the_exact_odds_of_the_planned_test(effects):
+    game = Campaign("shadowrun")
+    game.do(SetWeather(terrain="swamp"))
+    for name, survival, stun, own in zip("ABC", (2, 12, 0), (5, 8, 8), effects, strict=False):
+        game.add(name, survival=survival)
+        game.do(SetWounds(character=name, stun=stun))
+        for modifier in own:
+            game.do(SetEffect(character=name, name=f"Spell {modifier}", modifier=modifier))
+    trek = ahead(game.party, 1)
+    chance, sampled = next_test.outlook(trek).someone_down, TREKS["shadowrun"](trek, RUNS, {}).play()
+    assert 0 < chance < 1
+    assert sampled.someone_down == pytest.approx(chance, abs=4.5 * sqrt(chance * (1 - chance) / RUNS))
