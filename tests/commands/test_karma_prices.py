@@ -52,3 +52,11 @@ async def test_why_on_an_earlier_reroll_does_not_pass_old_figures_off_as_current
     await rerolled(table, table.bob, result, faces=(4, 4, 4))
     why = await table.bob.press(first, "Why?")
     assert "as that reroll left it" in why and "= 8 boxes" in why and "now stands" not in why
+
+
+async def test_typing_reroll_after_a_lost_one_spends_no_more_karma(table):
+    result = await unlucky(table)
+    table.dice(*[2] * 5)
+    await table.ann.lost(result, "Reroll (1 Karma)")
+    assert "Wren spends 1 Karma" in await table.ann("reroll", character="wren")
+    assert await spent(table) == [1, 0]

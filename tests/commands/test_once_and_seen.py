@@ -70,7 +70,6 @@ async def test_a_button_pressed_again_shows_what_it_did(table):
         ("wound add", {"character": "Wren", "physical": "6"}, {"character": "wr", "physical": "S"}),
         ("party rest", {"days": 2}, {"hours": 48}),
         ("party rest", {"character": "Moth"}, {"character": "moth", "hours": 8}),
-        ("reroll", {"character": "Wren"}, {"character": "WREN"}),
     ],
 )
 async def test_a_retry_may_be_spelled_differently(table, command, first, again):
@@ -80,20 +79,12 @@ async def test_a_retry_may_be_spelled_differently(table, command, first, again):
     assert AGAIN in await table.gm(command, **again) and await table.export() == once
 
 
-@pytest.mark.parametrize(
-    ("seat", "label", "command"), [("gm", "Undo", "undo"), ("ann", "Reroll (1 Karma)", "reroll")]
-)
+@pytest.mark.parametrize(("seat", "label", "command"), [("gm", "Undo", "undo")])
 async def test_typing_what_a_lost_button_did_is_a_retry(table, seat, label, command):
     result, seat = await unlucky_runners(table), getattr(table, seat)
     await seat.lost(result, label)
     once = await table.export()
     assert AGAIN in await seat(command) and await table.export() == once
-
-
-async def test_naming_ones_only_runner_after_a_lost_reroll_spends_no_more_karma(table):
-    await table.ann.lost(await unlucky_runners(table), "Reroll (1 Karma)")
-    once = await table.export()
-    assert AGAIN in await table.ann("reroll", character="wren") and await table.export() == once
 
 
 @pytest.mark.parametrize(("test", "label"), [("group", "Group test"), ("individual", "Roll the rest")])
