@@ -1,8 +1,11 @@
 """Rows of cells, and how to get them from CSV, TSV or Markdown."""
 
+import csv
+import html
+import io
 import re
-from collections import ChainMap
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import compress, islice
 from typing import NamedTuple
 
 from bot.files.limits import MAX_CELL_TEXT, MAX_CELLS, MAX_LINE, MAX_ROWS
@@ -18,9 +21,14 @@ _LONG_LINE = re.compile(rf"^[^\n]{{{MAX_LINE}}}", re.MULTILINE)
 _WRAPPING = re.compile(r"^(?: *+```\w*+ *+|sep=.)$", re.MULTILINE)
 _RULE = re.compile(r"^(?=[^\n|]*+\|)(?=[^\n-]*+-)[-|: ]++$", re.MULTILINE)
 _MARKDOWN_CELL = re.compile(r"\s*+\|?((?:\\.?|[^\\|])*+)")
-_EMPHASIS = re.compile(r"(\*{1,3}|_{1,3}|`)(.*[^\\])\1")
+_EMPHASIS = re.compile(r"(\*{1,3}|_{1,3}|`)((?:(?!\1\s).)*[^\\])\1")
 _LINK = re.compile(r"\[([^\[\]]++)\]\(\S*\)|\[\[([^\[\]]++)\]\]")
-_ESCAPE = re.compile(r"\\([^\w\s]|_)")
+_INLINE = re.compile(
+    r"\\(?P<escaped>[^\w\s]|_)|(?P<entity>&#?\w{1,31};)|(?P<line_break></?br ?/?>)"
+    r"|\*\*(?P<bold>[^*\\]++)\*\*|</?(?:b|i|u|em|strong|code|small|span)(?: [^<>]*+)?>",
+    re.IGNORECASE,
+)
+_NO_QUOTING = "\0"  # before a quote, it makes csv take that quote as text
 
 
 class Row(NamedTuple):
@@ -43,8 +51,9 @@ def tidy(text: str) -> str:
     return text.strip()[:MAX_CELL_TEXT]
 
 
-def filled(cells: Iterable[str], first: int = 0) -> dict[int, str]:
-    return {column: text for column, cell in enumerate(cells, first) if cell and (text := tidy(cell))}
+def filled(cells: Sequence[str]) -> dict[int, str]:
+    written = compress(enumerate(cells), cells)
+    return {column: text for column, cell in written if (text := tidy(cell))}
 
 
 def check_size(rows: int, cells: int) -> None:
@@ -67,12 +76,18 @@ def is_markdown(text: str) -> bool:
     return bool(_RULE.search(text))
 
 
+def _displayed(markup: re.Match[str]) -> str:
+    if markup["line_break"]:
+        return "\n"
+    return markup["escaped"] or html.unescape(markup["entity"] or markup["bold"] or "")
+
+
 def _unstyled(cell: str) -> str:
     if styled := _EMPHASIS.fullmatch(cell):
         cell = styled[2]
     if link := _LINK.fullmatch(cell):
         cell = link[1] or link[2].rpartition("|")[2]
-    return "".join(_ESCAPE.split(cell))
+    return _INLINE.sub(_displayed, cell)
 
 
 def markdown(text: str) -> Iterator[Row]:
@@ -80,46 +95,44 @@ def markdown(text: str) -> Iterator[Row]:
     for number, line in enumerate(_RULE.sub("", text).rstrip().split("\n", MAX_ROWS), 1):
         check_size(number, count := count + line.count("|"))
         cells = _MARKDOWN_CELL.findall(line)[:-1]  # the pattern also matches at the very end
-        if found := {column: _unstyled(cell) for column, cell in filled(cells).items()}:
+        if found := filled([_unstyled(tidy(cell)) for cell in cells]):
             yield Row(number, found, width=len(cells))
 
 
-def separated(text: str, separator: str, is_row: Callable[[Cells], bool] = lambda _: False) -> Iterator[Row]:
-    """Quotes count only around a whole cell, and not where they would swallow a line that `is_row`.
-
-    The csv module takes any quote that starts a cell, which loses part of `"Doc" Smith`, and whole rows.
-    """
+def _records(text: str, separator: str) -> Iterator[list[str]]:
+    """Quotes count only around a whole cell. Left to itself, csv would drop those of `"Doc" Smith`."""
     mark = re.escape(separator)
-    gap = re.compile(rf'(?:[{mark} \n]++|""(?=[{mark}\n]|\Z))*+')
-    quoted = re.compile(rf'"((?:[^"]++|"")*+)"[^\S{mark}\n]*+(?=[{mark}\n]|\Z)')
-    bare = re.compile(rf"[^{mark}\n]*+")
-    cells: dict[int, str] = {}
-    at, number, column, lines, count = 0, 1, 0, 1, 0
+    stray = rf'(?<![^{mark}\n]) *+"(?!(?:[^"]++|"")*+"[^\S{mark}\n]*+(?![^{mark}\n]))'
+    lines = io.StringIO(re.sub(stray, rf"{_NO_QUOTING}\g<0>", text) if '"' in text else text)
+    try:
+        for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True):
+            yield [cell and cell.replace(_NO_QUOTING, "") for cell in cells]
+    except csv.Error:
+        raise Refusal("That file cannot be read as a table: it has far too much text in one cell.") from None
 
-    def swallows(content: str) -> bool:
-        first, *rest = content.split("\n")
-        completed = ChainMap(filled(first.split(separator), column), cells)
-        if separator in first and is_row(completed) and not is_row(cells):
-            return True
-        return any(is_row(filled(line.split(separator))) for line in rest)
 
-    while True:
-        skipped = (gap.match(text, at) or [""])[0]
-        at += len(skipped)
-        if "\n" in skipped or at == len(text):
-            if cells:
-                width = column + skipped.partition("\n")[0].count(separator) + 1
-                yield Row(number, cells, width=width, lines=lines)
-            if at == len(text):
-                return
-            cells, number, column, lines = {}, number + skipped.count("\n"), 0, 1
-        column += skipped.rpartition("\n")[2].count(separator)
-        found = quoted.match(text, at)
-        breaks = found[1].count("\n") if found else 0
-        check_size(number, count := count + 1 + breaks)
-        if found and not (breaks and swallows(found[1])):
-            cell, at, lines = found[1].replace('""', '"'), found.end(), lines + breaks
-        else:
-            cell = (bare.match(text, at) or [""])[0]
-            at += len(cell)
-        cells |= filled([cell], column)
+def _swallows_a_row(cells: list[str], separator: str, is_row: Callable[[Cells], bool]) -> bool:
+    """Two stray quotes, as in `"lucky` and a later `6'2"`, make one cell of all that is between them."""
+    column = next(column for column, cell in enumerate(cells) if "\n" in cell)
+    before, rest_of_line = cells[:column], cells[column].partition("\n")[0].split(separator)
+    if rest_of_line[1:] and is_row(filled(before + rest_of_line)) and not is_row(filled(before)):
+        return True
+    return any(is_row(filled(line.split(separator))) for cell in cells for line in cell.split("\n")[1:])
+
+
+def separated(text: str, separator: str, is_row: Callable[[Cells], bool] = lambda _: False) -> Iterator[Row]:
+    """The filled rows. A cell can span lines, unless it would swallow one that `is_row`."""
+    end = text.find("\n", len(text.rstrip(f"{separator} \n")))  # empty rows may run to the edge of the sheet
+    text = text[:end] if end >= 0 else text
+    lines, number, count = io.StringIO(text), 0, 0
+    for record in _records(text, separator):
+        height = "".join(record).count("\n") + 1
+        check_size(number + 1, count := count + height - 1)
+        own_lines, records = list(islice(lines, height)), [record]
+        if height > 1 and _swallows_a_row(record, separator, is_row):
+            records, height = [next(_records(line, separator)) for line in own_lines], 1
+        for cells in records:
+            number += 1
+            if found := filled(cells):
+                check_size(number, count := count + len(found))
+                yield Row(number, found, width=len(cells), lines=height)
