@@ -26,6 +26,11 @@ _OTHER_FILES = {
     b"{\\rtf": "a word processor's file",
 }
 _MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|table|character)", re.IGNORECASE)
+# A bullet or a number that starts a typed line. Before a score, a dash is a minus.
+_LIST_MARKER = re.compile(
+    r"^ *+(?:[-–—*+] ++(?:\[[ xX]\] ++)?|[-•] *+|\(?\d++[.)] *+)(?=[^\s,;|=-])(?![\d./ ½¼¾]++[,;|\t])",
+    re.MULTILINE,
+)
 _JSON = re.compile(r'\s*+(?://.*+\s*+)?(?:\[\s*+)?\{\s*+["}]')
 
 
@@ -130,7 +135,8 @@ def read_characters(source: bytes | str, ruleset: RulesetName, locale: str = "")
     if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
         table, others = _workbook_table(source)
     else:
-        text = tables.plain_lines(source if isinstance(source, str) else _text(source, locale))
+        text = _LIST_MARKER.sub("", source) if isinstance(source, str) else _text(source, locale)
+        text = tables.plain_lines(text)
         if _JSON.match(text):
             return generator.read_character(text, ruleset)
         table, others = _text_table(text, ruleset), []

@@ -13,7 +13,7 @@ from bot.game.characters import readers
 from bot.game.rosters import Sheet
 from bot.rules import RULESETS, RulesetName
 from bot.rules.records import MAX_CHARACTERS
-from bot.rules.sheets import Reader, terrain_named
+from bot.rules.sheets import Reader, is_remark, split_effects, terrain_named
 from bot.text.numbers import number
 from bot.text.phrases import listing, quote, some, when
 from bot.text.refusal import Refusal
@@ -216,8 +216,21 @@ class Layout:
             )
             omitted.column(self.header, column, reason)
 
+    def _without_remarks(self, row: Row, omitted: Omissions) -> Row:
+        column = self.sources(row.cells).get("effects", -1)
+        items = split_effects(row.cells.get(column, ""))
+        if not (remarks := list(filter(is_remark, items))):
+            return row
+        what = "an effect" if row.hidden or omitted.hides(column) else quote(", ".join(remarks))
+        omitted.add(
+            f"{what} in row {row.number}", "a remark, by the look of it, and not an effect that feeds."
+        )
+        effects = ", ".join(item for item in items if item not in remarks)
+        return row._replace(cells={**row.cells, column: effects or "-"})
+
     def sheet(self, row: Row, omitted: Omissions, doubt: str = "") -> Sheet:
         self._check(row)
+        row = self._without_remarks(row, omitted)
         sources = self.sources(row.cells)
         return Sheet(
             self.fields(row.cells),

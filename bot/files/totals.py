@@ -1,5 +1,6 @@
-"""Telling a row of totals from a character by its arithmetic, whatever it is called."""
+"""Telling a row of totals from a character by its arithmetic. A name such as Total only raises a doubt."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import Literal
@@ -17,7 +18,9 @@ _HEROIC = 12  # and one that the best of them may have
 _ROUNDING = 0.051  # of an average shown to one decimal
 _LABELS = {
     "total", "totals", "subtotal", "totale", "totaal", "sum", "summe", "gesamt", "suma", "итого", "合計",
+    "average", "averages", "avg",
 }  # fmt: skip
+_OF_WHAT = {"grand", "sub", "party", "group", "team"}
 
 
 def _column(field: str, rows: Sequence[Values]) -> list[float]:
@@ -47,7 +50,8 @@ def _is_total(row: Values, others: Sequence[Values], fewest: int = 2) -> Verdict
 
 
 def _is_label(name: str) -> bool:
-    return name_key(name).rstrip(" :") in _LABELS
+    words = set(re.findall(r"[^\W\d]+", name_key(name))) - _OF_WHAT
+    return bool(words) and words <= _LABELS
 
 
 def _may_be_a_hero(name: str, row: Values) -> bool:
@@ -75,4 +79,5 @@ def verdicts(rows: Sequence[tuple[int, str, Values]]) -> Iterator[Verdict]:
             yield "maybe" if not formula and _may_be_a_hero(name, row) else "yes"
         else:
             above.append(row)
-            yield "maybe" if "yes" in found or (ends and "maybe" in found) else "no"
+            doubtful = "yes" in found or (ends and "maybe" in found) or _is_label(name)
+            yield "maybe" if doubtful else "no"

@@ -20,6 +20,14 @@ _SHEET_TAG = re.compile(rb"<(?:\w+:)?sheet\s")
 _COLUMN_TOTAL = re.compile(
     r"\b(?:SUM|AVERAGE|SUBTOTAL)\((?:\d+[,;])?(?:\[\.)?\$?([A-Z]+)\$?\d+:\.?\$?\1\$?\d"
 )
+# Sound workbooks that the libraries cannot read, by the part that shows it.
+_UNREADABLE = {
+    "META-INF/manifest.xml": (b":encryption-data", "That workbook has a password. Save a copy without one."),
+    "xl/workbook.xml": (
+        b"purl.oclc.org/ooxml/spreadsheetml",
+        "That workbook is in Strict Open XML, which I cannot read. Save it as an Excel Workbook, or as CSV.",
+    ),
+}
 
 
 class Unsaved(str):
@@ -146,11 +154,18 @@ def _check_size(archive: zipfile.ZipFile) -> None:
         raise Refusal(f"That workbook has too many cells or sheets. {advice}")
 
 
+def _check_kind(archive: zipfile.ZipFile) -> None:
+    for part, (sign, problem) in _UNREADABLE.items():
+        if part in archive.namelist() and sign in archive.open(part).read(MAX_WORKBOOK):
+            raise Refusal(problem)
+
+
 def worksheets(data: bytes) -> list[Table]:
     """Those that are not empty, starting with the one that was in front when the file was saved."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check_size(archive)
+            _check_kind(archive)
             is_ods = "mimetype" in archive.namelist()
         if tables := _ods(data) if is_ods else _xlsx(data):
             return [table for table in tables if table.rows]

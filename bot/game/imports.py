@@ -1,5 +1,6 @@
 """Adding and updating characters from a file, all or nothing, and asking first where there is doubt."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -26,6 +27,9 @@ from bot.text.refusal import Refusal
 # A question, and the roster that each answer would import.
 Doubt = tuple[str, dict[str, Roster]]
 
+# 1/2/2026, 46024, 2-Jan or Jan 2.
+_LIKE_A_DATE = re.compile(r"\d.*\d|\d\W*[^\W\d]|[^\W\d]\W*\d")
+
 
 @contextmanager
 def _saying_where(rules: Ruleset, sheet: Sheet) -> Iterator[None]:
@@ -39,7 +43,7 @@ def _saying_where(rules: Ruleset, sheet: Sheet) -> Iterator[None]:
                 "Nothing was imported."
             ) from None
         cell = sheet.fields.get(bad.field, "")
-        if sum(map(str.isdigit, cell)) > 1 and bad.field in rules.sheet and bad.field != "specialisms":
+        if _LIKE_A_DATE.search(cell) and bad.field in rules.sheet and bad.field != "specialisms":
             with suppress(Refusal):
                 rules.sheet[bad.field]("1/2")
                 problem += " If a spreadsheet turned a fraction into a date, write 0.5 for 1/2."

@@ -41,6 +41,13 @@ _SPECIALISM = re.compile(r"([a-z]+)([^a-z]*)")
 # A dash with a space after it only separates: `desert - 2`. A minus touches its number.
 _DASHES = re.compile(r"^\s*[-–—]\s|\s[-–—]\s*$")
 _EFFECT = re.compile(r"(?P<name>.+?)[\s:(]+(?P<modifier>[-+−–] ?\d+)?\s*(?P<fed>fed)?\)?", re.IGNORECASE)
+# Words about how someone has eaten, and not the name of something that feeds them.
+_REMARK = re.compile(
+    r"(?:\b(?:not|never|no longer|isn['’]?t|wasn['’]?t)\b[^-+−–]*"
+    r"|\b(?:no|non|un|under|half|well|ill|be|being|if|when|unless|until|last|badly|barely|poorly|partly))"
+    r"[\s:(]+fed\)?$",
+    re.IGNORECASE,
+)
 _FLAGS = {
     **dict.fromkeys(("yes", "y", "true", "1", "x", "✓", "✔"), True),
     **dict.fromkeys(("no", "n", "false", "0"), False),
@@ -92,9 +99,18 @@ def read_specialisms(typed: object, read_rating: Callable[[str], float]) -> dict
     return specialisms
 
 
+def is_remark(text: str) -> bool:
+    """Whether this is like `Not fed`, which would otherwise be an effect called Not that feeds."""
+    return bool(_REMARK.search(text))
+
+
+def split_effects(text: str) -> list[str]:
+    return [item for piece in re.split(r"[,;\n]", text) if (item := piece.strip())]
+
+
 def _read_effect(text: str) -> Effect:
     found = _EFFECT.fullmatch(text) if len(text) < 100 else None
-    if not found or not (found["modifier"] or found["fed"]):
+    if not found or not (found["modifier"] or found["fed"]) or is_remark(text):
         raise Refusal(f"{quote(text)} is not an effect. Write them like this: Fur cloak -1, Nutrition fed.")
     modifier = whole(found["modifier"] or 0, -MAX_MODIFIER, MAX_MODIFIER)
     return Effect(clean_name(found["name"]), modifier, bool(found["fed"]))
@@ -103,19 +119,23 @@ def _read_effect(text: str) -> Effect:
 def read_effects(typed: object) -> tuple[Effect, ...]:
     """Read lasting effects: `Fur cloak -1, Nutrition fed`. `none` clears them."""
     text = str(typed).strip()
-    items = [] if text.lower() in _NOTHING else re.split(r"[,;\n]", text, maxsplit=MAX_EFFECTS + 1)
-    effects = {name_key(e.name): e for e in map(_read_effect, filter(None, map(str.strip, items)))}
+    effects: dict[str, Effect] = {}
+    for effect in map(_read_effect, [] if text.lower() in _NOTHING else split_effects(text)):
+        if effects.setdefault(name_key(effect.name), effect) != effect:
+            raise Refusal(f"{quote(effect.name)} is there twice. Give each effect once.")
     if len(effects) > MAX_EFFECTS:
         raise Refusal(f"A character can have up to {MAX_EFFECTS} effects.")
     return tuple(effects.values())
 
 
 def _show_effect(effect: Effect) -> str:
-    return f"{effect.name}{when(effect.modifier, f' {signed(effect.modifier)}')}{when(effect.fed, ' fed')}"
+    modifier = when(effect.modifier, signed(effect.modifier))
+    until = when(effect.until is not None, f"(to day {effect.until})")
+    return " ".join(filter(None, [effect.name, modifier, when(effect.fed, "fed"), until]))
 
 
 def show_field(value: object) -> str:
-    """A sheet's value, written so that its reader reads it back."""
+    """A sheet's value, written so that its reader reads it back, unless it is an effect that ends."""
     match value:
         case dict():
             return ", ".join(f"{terrain} {show(rating)}" for terrain, rating in value.items()) or "none"

@@ -37,6 +37,8 @@ NAMES = ["Ilka", "Tomas", "Brannoc", "Sefa"]
         "| **Name** | Survival | ST | Specialisms |\n|:--|--:|:-:|---|\n"
         "| **Zoë** | 4½ | \\-0.5 | desert 2 |\nÅsa | 3 | 1\n",
         "Name|Survival|ST|Specialisms\n-|-|-|-\n[Zoë](zoe.md)|4½|-½|desert 2\n[[Folk/A\\|Åsa]]|3|1|n/a",
+        "Name|Wilderness<br>Survival|ST|Specialisms\n-|-|-|-\n&nbsp;Zo&euml;<br/>|4&frac12;|&minus;½|"
+        "desert&nbsp;2\n&nbsp;|&nbsp;\n<b>Åsa</b>|3<br>|1|&nbsp;",
     ],
     ids=short_id,
 )
@@ -190,6 +192,51 @@ def test_quotes_in_a_name_stay_as_typed(name):
     assert outcome(f"name\tsurvival\tst\n{name}\t1\t1") == ([name], "")
 
 
+def test_a_nickname_and_a_quoted_cell_can_share_a_row():
+    [doc] = imported('name,survival,st,specialisms\n"Doc" Smith,"4,5",1,"desert 2, arctic 1"')
+    assert (doc.name, doc.survival, doc.specialisms) == ('"Doc" Smith', 4.5, {"desert": 2, "arctic": 1})
+
+
+@pytest.mark.parametrize(
+    ("cell", "name"),
+    [
+        ("Cy<br>the&nbsp;Bold", "Cy the Bold"),
+        ("**Cy** the **Bold**", "Cy the Bold"),
+        ("Cy &amp; Di", "Cy & Di"),
+        ("R&D&copy", "R&D&copy"),
+        (r"Cy \<br> \&amp;", "Cy <br> &amp;"),
+        ("Cy <the Bold>", "Cy <the Bold>"),
+    ],
+)
+def test_a_markdown_name_is_read_as_it_is_displayed(cell, name):
+    assert outcome(f"name|survival|st\n-|-|-\n{cell}|1|1") == ([name], "")
+
+
+@pytest.mark.parametrize("marker", ["- ", "-", "* ", "• ", " – ", "1. ", "12) ", "(3) ", "1.", "- [x] "])
+@pytest.mark.parametrize("header", ["", "name, survival, st\n"])
+def test_list_markers_are_no_part_of_a_typed_name(marker, header):
+    roster = read_characters(
+        f'{header}{marker}Cy, 3, 1\n{marker}"Doc" Di, 2, 0\n2 Tone, 1, 1', "living-rough"
+    )
+    assert [sheet.name for sheet in roster.sheets] == ["Cy", '"Doc" Di', "2 Tone"]
+
+
+@pytest.mark.parametrize("score", ["-1", "- 1/2", "-½", "1.5", "-.5"])
+def test_a_score_that_starts_a_typed_line_is_no_list_marker(score):
+    [sheet] = read_characters(f"st, name, survival\n{score}, Cy, 3", "living-rough").sheets
+    assert sheet.fields["st"] == score
+
+
+@pytest.mark.parametrize(
+    "remark", ["Not fed", "never FED", "Not yet fed", "Poorly fed", "Cloak -1 (not fed)"]
+)
+@pytest.mark.parametrize("others", ["", "Boots -1; "])
+def test_a_remark_about_food_is_no_effect_that_feeds(remark, others):
+    data = f"name,survival,st,effects\nCy,3,1,{others}{remark}\nDi,2,0,{others}"
+    assert remark in outcome(data)[1]
+    assert [one.effects for one in imported(data)] == [(Effect("Boots", -1),) if others else ()] * 2
+
+
 def test_lines_typed_into_a_form_need_no_header():
     roster = read_characters('Wren, 5, 4, 3\n\n"Doc" Smith; -; 6 (8); 2\n', "shadowrun")
     assert [sheet.fields for sheet in roster.sheets] == [
@@ -207,11 +254,23 @@ def test_lines_typed_into_a_form_need_no_header():
     [
         *[
             (f"name,survival,st\nA,1,{date}", "Row 2, column “st”.*into a date")
-            for date in ("02-Jan", "1/2/2026", "2026-01-02", "01. Feb", "01.фев", "1月2日", "46024")
+            for date in (
+                "2-Jan",
+                "Jan-2",
+                "02-Jan",
+                "1/2/2026",
+                "2026-01-02",
+                "01. Feb",
+                "01.фев",
+                "1月2日",
+                "46024",
+            )
         ],
         ("name,survival,st,talent\nA,1,1,02-Jan", "Row 2, column “talent”.*into a date"),
         ("name,survival,st,specialisms\nA,1,1,desert", "Row 2, column “specialisms”.*one number"),
         ("title\n\nName,Survival,Strength\nA,1,1\nB,1,strong", "Row 5, column “Strength”"),
+        ("name,survival,st,effects\nA,1,1,Hex +1\nB,1,1,Hex +1; hex +2", "Row 3.*there twice"),
+        ('name,survival,st\nA,1,"' + ("x" * 999 + "\n") * 200 + '"', "too much text"),
         ("name,survival,st\nA,1,", "Row 2, column “st”.*needs a value"),
         ("name,survival\nA,1", "has no st column"),
         ("name,Überleben,st\nA,1,1", "has no survival column"),

@@ -19,7 +19,7 @@ def test_titles_subtotals_and_a_total_at_the_top_are_named():
     assert outcome(FOUR.replace("st\n", "st\nAll,15,7.5\n"))[0] == NAMES
 
 
-@pytest.mark.parametrize("name", ["Average Joe", "Total", "Sum"])
+@pytest.mark.parametrize("name", ["Average Joe", "Total Recall", "Sum Yung", "Grand"])
 def test_a_word_in_a_name_makes_no_total(name):
     assert outcome(f"{FOUR}{name},1,0") == ([*NAMES, name], "")
 
@@ -42,6 +42,16 @@ def test_a_row_that_may_be_a_total_by_chance_is_asked_about(rows):
         (game := Campaign("living-rough")).do(answer)
         assert bool(game.party.named("Cy")) == joins == (label == "It is a character")
         assert bool(game.events[-1].ignored) != joins
+
+
+@pytest.mark.parametrize("label", ["Total", "Sum", "Grand total:", "Party Average", "TOTAL (4)"])
+@pytest.mark.parametrize(
+    "rows", [FOUR + "{},11,2", FOUR + "{},11,2\nBo,1,1", "name,survival,st\n{},1,0\nBo,3,1"]
+)
+def test_a_row_called_a_total_is_asked_about_though_its_sums_match_nothing(label, rows):
+    with pytest.raises(Question, match="sum or an average") as asked:
+        imported(rows.format(label))
+    assert label in str(asked.value)
 
 
 @pytest.mark.parametrize("label", ["Summe", "TOTAL:"])

@@ -12,6 +12,8 @@ from tests.game.campaign import Campaign
 TABLE = [["Name", "Survival", "ST", "Specialisms"], ["Zoë", 4.5, -0.5, "desert 2"], ["Åsa", 3, 1]]
 CLEAN = "name,survival,st,specialisms\nZoë,4.5,-0.5,desert 2\nÅsa,3,1,\n"
 OTHERS = [TABLE[0], ["Bandit", 2, 2]]
+TRANSITIONAL = "schemas.openxmlformats.org/spreadsheetml/2006/main"
+ENCRYPTED = r"\1><manifest:encryption-data/></manifest:file-entry>"
 
 either = pytest.mark.parametrize("save", [xlsx, ods])
 
@@ -132,6 +134,8 @@ def test_a_cell_that_cannot_be_read_is_refused_by_place(save, rows, message):
         (zipped("xl/sharedStrings.xml", b" " * (9 << 20)), "inflates past"),
         (zipped("word/document.xml", "<document/>"), "another program's file"),
         (zipped("mimetype", "application/epub+zip"), "another program's file"),
+        (rewritten(xlsx(TABLE), TRANSITIONAL, "purl.oclc.org/ooxml/spreadsheetml/main"), "Strict Open XML"),
+        (rewritten(ods(TABLE), '(full-path="content.xml"[^>]*)/>', ENCRYPTED), "has a password"),
         (b"PK\x03\x04 and nothing else", "damaged"),
     ],
     ids=short_id,

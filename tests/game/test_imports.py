@@ -2,6 +2,7 @@ import pytest
 
 from bot.files.roster import read_characters
 from bot.game.characters import RemoveCharacter
+from bot.game.effects import SetEffect
 from bot.game.founding import StartParty
 from bot.game.imports import ImportSheets
 from bot.game.intent import Question
@@ -35,6 +36,12 @@ def test_a_roster_updates_in_one_step_and_says_what_its_empty_cells_left_alone(g
 def test_a_roster_of_a_few_columns_changes_only_those(game):
     assert send(game, "name,specialisms,effects\nIlka,none,none") == ""
     assert (game["Ilka"].specialisms, game["Ilka"].effects, game["Ilka"].talent) == ({}, (), 2)
+
+
+def test_an_effect_that_a_roster_makes_lasting_is_told_as_such(game):
+    game.do(SetEffect(character="Tomas", name="Charm", modifier=-2, days=2))
+    send(game, "name,effects\nTomas,Charm -2")
+    assert game.events[0].fields == {"effects": ("Charm -2 (to day 2)", "Charm -2")}
 
 
 def test_one_bad_row_imports_nothing(game):
