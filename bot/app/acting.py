@@ -1,36 +1,35 @@
-"""Applying an action once: telling a retry from a new one, performing it, and saving it."""
+"""Applying an action: checking that it may go on, performing it, and saving it."""
 
-import asyncio
-from hashlib import blake2b
-
-from msgspec import json
 from msgspec.structs import replace
 
-from bot.app import posting
+from bot.app import holding, posting
 from bot.app.request import Request
 from bot.files.restore import Restored
 from bot.game.action import Action, Draft, History, Petition, perform
-from bot.game.founding import MoveParty, StartParty, new_party
-from bot.game.intent import Intent, OutOfDate, Span
+from bot.game.founding import MoveParty, RestoreParty, StartParty, new_party
+from bot.game.intent import OutOfDate, Span
 from bot.game.party import MAX_PARTIES, Party
 from bot.game.rolling import AlreadyRolled
 from bot.game.schedule import PauseClock
-from bot.game.undo import Undo
 from bot.storage import log, quota
 from bot.storage.database import Change, Database, Listing
 from bot.text.phrases import quote
 from bot.text.refusal import Refusal
 from bot.ui import buttons, results
 from bot.ui.buttons import Press
-from bot.ui.card import Card, small
+from bot.ui.card import Card
+from bot.ui.go_ahead import GoAhead
 
-# How long a repeat waits to learn whether the first got through, before it is taken for a retry.
+# How long to wait for an earlier answer, before it is taken for lost.
 PATIENCE = 5.0
 
 
-async def must_be_current(request: Request, intent: Intent, press: Press | None) -> None:
-    if press and intent.needs_party and press.stamp != buttons.stamp(intent, await request.party()):
-        raise OutOfDate
+async def is_current(request: Request, press: Press | None) -> bool:
+    if not (press and press.intent.needs_party):
+        return True
+    if press.stamp != buttons.stamp(press.intent, await request.party()):
+        return False
+    return not (isinstance(press.intent, GoAhead) and await holding.has_lapsed(request, press.intent))
 
 
 async def room_here(request: Request) -> Listing | None:
@@ -46,54 +45,6 @@ async def room_here(request: Request) -> Listing | None:
     if len(database.listings) >= MAX_PARTIES:
         raise Refusal(f"A server holds up to {MAX_PARTIES} parties. /party delete makes room.")
     return None
-
-
-def _fingerprint(user: str | None, action: Action, party: Party) -> str:
-    try:
-        gist = action.gist(party, user)
-    except Refusal:  # which performing it will raise in its turn
-        gist = action
-    return blake2b(json.encode((user, type(gist).__name__, gist)), digest_size=8).hexdigest()
-
-
-async def _follow_the_party(request: Request, undo: Undo) -> None:
-    """Undoing a move takes a party away. A retry is still meant for it, and not for a parent channel's."""
-    database, origin = await request.database(), request.origin
-    for listing in database.listings.values():
-        for change in request.bot.delivery.unseen(database, listing.id):
-            if change.left_behind != origin.channel:
-                continue
-            if change.fingerprint == _fingerprint(origin.user, undo, await database.party(listing)):
-                request.origin = origin._replace(channel=listing.channel)
-
-
-async def first_try(request: Request, action: Action) -> Change | None:
-    """The change that this action repeats, if its answer was lost. Nothing is held while it waits to know."""
-    if isinstance(action, Undo):
-        await _follow_the_party(request, action)
-    delivery = request.bot.delivery
-    while party := await request.party_here():
-        if not (unseen := delivery.unseen(await request.database(), party.id)):
-            break
-        fingerprint = _fingerprint(request.origin.user, action, party)
-        twin = next((change for change in unseen if change.fingerprint == fingerprint), None)
-        if not (twin and (flight := delivery.flight_of(twin))):
-            return twin
-        await request.release()
-        await asyncio.wait([flight], timeout=PATIENCE)
-        if not flight.done():
-            return twin
-    return None
-
-
-async def show_again(request: Request, change: Change) -> None:
-    party = await request.party()
-    events = await log.of_span(await request.database(), party, change.span)
-    card = results.outcome(party, events, change.span)
-    card.quotes = events
-    note = "This was saved the first time, but may not have been shown. It has not been applied again."
-    card.blocks.insert(0, small(note))
-    await request.answer(card, [change])
 
 
 async def _history(database: Database, party: Party, action: Action) -> History:
@@ -146,7 +97,7 @@ async def commit(request: Request, action: Action, restored: Restored | None = N
     _must_stay_alone(database, draft, sample)
     if draft.party.local.schedule:
         await bot.timer.expect(origin.server or 0, draft.party)
-    change = Change(origin.id, span, _fingerprint(origin.user, action, party))
+    change = Change(origin.id, span, origin.user)
     if action.reads != "nothing":  # the log can bring back a former name, or a former channel
         card.quotes = draft.events
         if draft.party.local.channel != party.local.channel:
@@ -179,17 +130,33 @@ async def _must_be_able_to_post(request: Request, action: Action) -> None:
         raise Refusal(f"I cannot post scheduled days, so nothing has changed. {obstacle}.")
 
 
+async def _must_be_allowed(request: Request, action: Action, press: Press | None) -> None:
+    action.permit(actor := await request.actor())
+    if press and press.replaces and action.who == "owner":  # Allow, on a player's request
+        actor.must_be_gm("allow that")
+
+
+async def was_held(request: Request, action: Action, press: Press | None = None) -> bool:
+    """If the answer to the sender's last change was lost, answer with that in place of this action."""
+    if not (lost := await holding.lost_change(request, PATIENCE)):
+        return False
+    await _must_be_allowed(request, action, press)
+    # A button cannot carry a file, nor bring back another that is out of date.
+    can_go_ahead = lost.is_here and not isinstance(action, RestoreParty) and await is_current(request, press)
+    await holding.hold(request, lost, action if can_go_ahead else None)
+    return True
+
+
 async def act(
     request: Request, action: Action, press: Press | None = None, restored: Restored | None = None
 ) -> None:
     if action.starts_clock:
         await _must_be_able_to_post(request, action)
-    if change := await first_try(request, action):
-        return await show_again(request, change)
-    await must_be_current(request, action, press)
-    replacing = bool(press and press.replaces)
-    if replacing and action.who == "owner":  # Allow, on a player's request
-        (await request.actor()).must_be_gm("allow that")
+    if await was_held(request, action, press):
+        return
+    if not await is_current(request, press):
+        raise OutOfDate
+    await _must_be_allowed(request, action, press)
     try:
         card, change = await commit(request, action, restored)
     except AlreadyRolled as rolled:
@@ -197,4 +164,4 @@ async def act(
     except Petition as petition:
         await request.answer(results.petition(await request.party(), petition, request.origin.user))
     else:
-        await request.answer(card, [change], replacing=replacing)
+        await request.answer(card, [change], replacing=bool(press and press.replaces))

@@ -31,6 +31,9 @@ class Delivery:
     def flight_of(self, change: Change) -> asyncio.Future[None] | None:
         return self._flights.get(change.action)
 
+    def has_arrived(self, change: Change) -> bool:
+        return change.action in self._arrived
+
     def is_lost(self, change: Change) -> bool:
         return change.action not in self._flights and change.action not in self._arrived
 

@@ -10,7 +10,7 @@ from typing import Any, cast
 import discord
 
 from bot.app import dialogs, uploads
-from bot.app.acting import act, must_be_current, room_here
+from bot.app.acting import act, is_current, room_here
 from bot.app.client import Hardtack
 from bot.app.messages import MENU
 from bot.app.reply import NETWORK_ERRORS, Reply
@@ -25,6 +25,7 @@ from bot.ui.card import Card, notice, prose
 from bot.ui.day_card import day_card
 from bot.ui.forms.arrivals import StartForm
 from bot.ui.forms.form import Form, Submission
+from bot.ui.go_ahead import GoAhead
 from bot.ui.views import View
 
 Interaction = discord.Interaction[Hardtack]
@@ -48,7 +49,8 @@ def origin_of(interaction: Interaction) -> Origin:
 
 
 async def _admit(request: Request, view: View, press: Press | None) -> None:
-    await must_be_current(request, view, press)
+    if not await is_current(request, press):
+        raise OutOfDate
     if view.who != "anyone":
         view.permit(await request.actor())
 
@@ -63,6 +65,9 @@ async def _show(request: Request, view: View, press: Press | None) -> None:
 
 
 async def serve(request: Request, intent: Intent, press: Press | None = None) -> None:
+    if isinstance(intent, GoAhead):
+        intent.permit(await request.actor())
+        intent = intent.action
     request.outlet.private = isinstance(intent, View) and intent.private
     if intent.heavy:
         await request.take_turn(bulky=intent.bulky)

@@ -66,7 +66,7 @@ class DeleteEverything(Errand, frozen=True, kw_only=True):
     who: ClassVar = "manager"
     doing: ClassVar = "erase this server's data"
 
-    confirmed: int | None = None  # the fingerprint of the parties that were counted
+    confirmed: int | None = None  # the census of the parties that were counted
 
     async def card(self, desk: Desk) -> Card:
         database = await desk.database()
@@ -75,9 +75,9 @@ class DeleteEverything(Errand, frozen=True, kw_only=True):
             return _confirmation(
                 f"Erase this server's {held}, the logs and the GM role? This cannot be undone.",
                 "Delete everything",
-                DeleteEverything(confirmed=database.fingerprint),
+                DeleteEverything(confirmed=database.census),
             )
-        if self.confirmed != database.fingerprint:
+        if self.confirmed != database.census:
             raise OutOfDate
         await database.destroy()
         return notice("Everything that Hardtack stored for this server has been erased.", private=False)

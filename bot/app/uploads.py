@@ -1,11 +1,10 @@
 """Files from Discord. The server's database is not held while one is fetched or read."""
 
 import asyncio
-from zlib import crc32
 
 import discord
 
-from bot.app.acting import act, room_here
+from bot.app.acting import act, room_here, was_held
 from bot.app.reply import NETWORK_ERRORS
 from bot.app.request import Request
 from bot.files import restore
@@ -37,9 +36,11 @@ async def read_roster(
 
 
 async def restore_party(request: Request, file: discord.Attachment) -> None:
-    RestoreParty(checksum=0).permit(await request.actor())
-    if not ((party := await request.party_here()) and (await request.database()).unseen[party.id]):
-        await room_here(request)  # unless this may be a retry, refuse before the file is fetched
+    action = RestoreParty()
+    action.permit(await request.actor())
+    if await was_held(request, action):
+        return
+    await room_here(request)  # refuse before the file is fetched
     data = await download(request, file, bulky=True)
     restored = await request.compute(restore.read, data)
-    await act(request, RestoreParty(checksum=crc32(data)), restored=restored)
+    await act(request, action, restored=restored)

@@ -66,8 +66,6 @@ class RestoreParty(Action, frozen=True, kw_only=True):
     doing: ClassVar = "restore a party"
     needs_party: ClassVar = False
 
-    checksum: int  # of the file, so that sending it again can be told from sending another
-
     def apply(self, draft: Draft) -> None:
         pass
 

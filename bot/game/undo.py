@@ -68,9 +68,6 @@ class Undo(Action, frozen=True, kw_only=True):
     def meaning(self, party: Party) -> object:
         return None
 
-    def gist(self, party: Party, user: str | None) -> Action:
-        return Undo()
-
     def apply(self, draft: Draft) -> None:
         step, now = draft.history.latest, draft.party
         if self.place is not None and not (step and step.span.first == self.place):

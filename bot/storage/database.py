@@ -16,7 +16,7 @@ from bot.game.events import Released
 from bot.game.intent import Span
 from bot.game.party import Party
 from bot.rules import RulesetName
-from bot.rules.records import Event
+from bot.rules.records import Event, UserId
 from bot.storage import codec
 from bot.storage.connection import connect, create_database, delete_files, scrub
 
@@ -43,11 +43,11 @@ class Listing(NamedTuple):
 
 
 class Change(Struct, frozen=True, omit_defaults=True):
-    """A saved action. The fingerprint is the same for the same action by the same person."""
+    """A saved action."""
 
     action: int
     span: Span
-    fingerprint: str
+    by: UserId | None = None
     left_behind: int = 0  # the channel that it was typed in, if it undid a move
 
 
@@ -90,7 +90,7 @@ class Database:
         self.has_room_until = 0  # the place at which the quota is next checked
 
     @property
-    def fingerprint(self) -> int:
+    def census(self) -> int:
         """Changes when a party comes or goes, so that an old confirmation cannot erase new data."""
         return sum(listing.id for listing in self.listings.values())
 
@@ -255,18 +255,23 @@ class Database:
             rows = await self.query("SELECT channel_id FROM parties WHERE instr(state, ?)", blanks[0])
             parties = [await self.party(self.listings[channel]) for (channel,) in rows]
             news = {party.id: await self._release(party, user) for party in parties}
-            for table, column in (("parties", "state"), ("undo_steps", "state"), ("log", "entry")):
+            for table, column in (
+                ("parties", "state"),
+                ("undo_steps", "state"),
+                ("log", "entry"),
+                ("parties", "unseen"),
+            ):
                 blanked = f"replace(replace({column}, ?, ?), ?, ?)"
                 await self.query(
                     f"UPDATE {table} SET {column} = {blanked} WHERE instr({column}, ?)", *blanks, user
                 )
             await self.query("DELETE FROM offers WHERE instr(intent, ?)", user)
-        self._parties.clear()
+        await self.open()
         return news, await asyncio.to_thread(scrub, self._path, user)
 
     async def _release(self, party: Party, user: str) -> Change:
         event = Released(day=party.day, characters=[c.name for c in party.characters if c.owner == user])
-        change = Change(own_action(), Span(self.next_place, self.next_place), "")
+        change = Change(own_action(), Span(self.next_place, self.next_place))
         await self.save(party, [event], [*self.unseen[party.id], change], undoable=False)
         return change
 

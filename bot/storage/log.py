@@ -1,4 +1,4 @@
-"""Reading a party's log. Every query but the export's is bounded, however long the log is."""
+"""Reading a party's log. No query but the export's returns more for a longer log."""
 
 from bot.game.action import Step
 from bot.game.calendar import MAX_REST_DAYS
@@ -37,6 +37,12 @@ async def latest_step(database: Database, party: Party) -> Step | None:
         span = Span(first, last)
         return Step(span, await of_span(database, party, span), codec.party(party.ruleset, state))
     return None
+
+
+async def authors_since(database: Database, party: Party, place: int) -> set[str | None]:
+    """Who has changed the party, from this place on."""
+    sql = "SELECT DISTINCT json_extract(entry, '$.by') FROM log WHERE +party_id = ? AND id >= ?"
+    return {by for (by,) in await database.query(sql, party.id, place)}
 
 
 async def today(database: Database, party: Party) -> list[tuple[int, Event]]:

@@ -67,7 +67,7 @@ def _from_1(database: sqlite3.Connection) -> None:
             (party_id,),
         )
         # Who asked for what was not kept, so no command is taken for a retry of these.
-        unseen = [{"action": action, "span": span, "fingerprint": ""} for action, *span in unposted]
+        unseen = [{"action": action, "span": span} for action, *span in unposted]
         listing = party_id, party.local.channel, party.name, party.ruleset
         database.execute(
             "INSERT INTO parties (id, channel_id, name, ruleset, undo_depth, unseen, state) "

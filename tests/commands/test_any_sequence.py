@@ -16,7 +16,7 @@ STEPS = 120
 EARLIER, AGAIN = "Saved earlier", "It has not been applied again"
 ROLLS = ("Roll", "Roll the rest", "Group test", "Roll them")
 MOVES_ON = ("Next day", "Roll them", "Skip them")
-LABELS = {*ROLLS, *MOVES_ON, "Undo", "Forage", "Allow", "Today", "Tomorrow", "Reroll (1 Karma)"}
+LABELS = {*ROLLS, *MOVES_ON, "Go ahead", "Undo", "Forage", "Allow", "Today", "Tomorrow", "Reroll (1 Karma)"}
 
 
 def random_command(luck, table, saved):
@@ -154,13 +154,16 @@ async def test_the_promises_hold_through_any_play(table, set_up, seed):
             changed = await model.lose(seat, command, options)
             if luck.random() < 0.3:
                 await table.restart()
-            if changed and luck.random() < 0.5:
+            if changed and model.met["held"] <= model.met["caught up"]:
                 answer, changed = await model.play(seat, typed)
                 assert AGAIN in answer and not changed
-                model.met["retried"] += 1
+                model.met["held"] += 1
+            elif changed:
+                other = table.ann if seat is table.gm else table.gm
+                await model.play(other, partial(other, luck.choice(["survive", "party status"])))
         else:
             await model.play(seat, typed)
-    assert set(+model.met) == {"undo", "caught up", "outdated", "pressed", "retried"}
+    assert set(+model.met) == {"undo", "caught up", "outdated", "pressed", "held"}
     check_books(model.saved)
     restore.read(*(await (await table.gm("party export")).files()).values())
     await table.gm("party status")

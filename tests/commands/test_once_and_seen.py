@@ -3,9 +3,13 @@
 import discord
 import pytest
 
+from bot.game.characters import AddCharacter
+from tests.commands.test_access import card_with
+
 EARLIER, AGAIN = "Saved earlier", "It has not been applied again"
 AUTOMOD, MISSING_PERMISSIONS = 200000, 50013
 WOUND = {"character": "Wren", "physical": "8"}
+PORTERS = {"survival": 1, "body": 1, "willpower": 1, "count": 10}
 
 
 async def unlucky_runners(table):
@@ -70,9 +74,10 @@ async def test_a_button_pressed_again_shows_what_it_did(table):
         ("wound add", {"character": "Wren", "physical": "6"}, {"character": "wr", "physical": "S"}),
         ("party rest", {"days": 2}, {"hours": 48}),
         ("party rest", {"character": "Moth"}, {"character": "moth", "hours": 8}),
+        ("character add shadowrun", PORTERS | {"name": "Porter"}, PORTERS | {"name": "porter"}),
     ],
 )
-async def test_a_retry_may_be_spelled_differently(table, command, first, again):
+async def test_a_retry_is_held_however_it_is_spelled(table, command, first, again):
     await unlucky_runners(table)
     await table.gm.lost(command, **first)
     once = await table.export()
@@ -118,54 +123,147 @@ async def test_retrying_the_undo_of_a_move_into_a_thread_leaves_the_parents_part
         assert "Undone" not in await other("undo")
     answer = await thread("undo")
     assert AGAIN in answer and "The party is back" in answer and await table.export() == before
+    assert "Go ahead" not in answer.buttons
     assert EARLIER not in await home("party status")
     assert AGAIN not in await thread("undo") and await table.export() != before
 
 
-async def test_a_command_for_someone_else_or_for_nobody_is_no_retry(table):
-    await unlucky_runners(table)
-    await table.gm.lost("wound add", character="Wren", physical="1")
-    await table.gm.refused("wound add", "Nobody in this party", character="Zed", physical="1")
-    assert AGAIN not in await table.gm("wound add", character="Moth", physical="1")
+async def test_survive_after_a_gms_lost_roll_is_held_until_they_go_ahead(table):
+    await table.runners("individual")
+    await table.gm("character edit shadowrun", character="Anvil", survival=6)
+    table.dice(*[5] * 99)
+    for player in (table.ann, table.bob):
+        await player("survive")
+    await table.gm.lost(await table.gm("weather show"), "Roll")
+    once = await table.export()
+    held = await table.gm("survive")
+    assert AGAIN in held and "Anvil" in held and "Why?" in held.buttons and await table.export() == once
+    assert "Day 2" in await table.gm.press(held, "Go ahead")
 
 
-async def test_only_the_same_action_by_the_same_person_is_a_retry(table):
+async def test_hirelings_from_a_lost_press_are_not_hired_again_by_command(table):
+    await table.runners()
+    sheet = {"name": "Porter", "survival": 1, "body": 1, "willpower": 1}
+    hire = AddCharacter(ruleset="shadowrun", sheet=sheet, count=10)
+    await table.gm.lost(await card_with(table, hire), "Press")
+    assert "Go ahead" in (await table.gm("character add shadowrun", name="Porter", **PORTERS)).buttons
+    assert len(await table.wounds()) == 13
+
+
+async def test_after_two_lost_totals_the_card_is_true_and_either_can_be_had(table):
+    await table.runners()
+    for food in (10, 20):
+        await table.gm.lost("supplies set", food=food)
+    held = await table.gm("supplies set", food=10)
+    assert "Food 10" in held and "20" not in held.text.replace(str(table.gm.member.id), "")
+    assert (await table.export())["party"]["supplies"]["food"] == 10
+    assert "Food 20" in await table.gm("supplies set", food=20)
+
+
+async def held_wound(table):
+    """Wren has 1 Physical from Ann's lost command. Returns the card that holds her 2 more."""
+    await table.runners()
+    await table.ann.lost("wound add", character="Wren", physical="1")
+    return await table.ann("wound add", character="Wren", physical="2")
+
+
+async def held_supplies(table):
+    """Adding to them relies on nothing that it changes."""
+    await table.runners()
+    await table.gm.lost("supplies set", food=10)
+    return await table.gm("supplies add", food=5)
+
+
+async def test_go_ahead_is_for_its_sender_alone_and_outlasts_a_restart_and_other_peoples_changes(table):
+    held = await held_wound(table)
+    for other in (table.gm, table.bob):
+        refusal = await other.press(held, "Go ahead")
+        assert refusal.private and "Only the person" in refusal
+    await table.bob("wound add", character="Moth", physical="1")
+    await table.restart()
+    assert not (await table.ann.press(held, "Go ahead")).private
+    assert (await table.wounds())["Wren"] == (0, 3)
+
+
+@pytest.mark.parametrize("then", ["press", "lose", "undo", "forget", "type"])
+async def test_go_ahead_applies_once(table, then):
+    held, gm = await held_supplies(table), table.gm
+    if then == "lose":
+        await gm.lost(held, "Go ahead")
+        again = await gm.press(held, "Go ahead")
+        assert "10 → 15" in again and "Go ahead" not in again.buttons
+    elif then == "type":
+        await gm("supplies add", food=5)
+    else:
+        await gm.press(held, "Go ahead")
+    if then == "undo":
+        await gm("undo")
+    if then == "forget":
+        await gm.press(await gm("settings forget-me"), "Forget me")
+    assert "out of date" in await gm.press(held, "Go ahead")
+    assert (await table.export())["party"]["supplies"]["food"] == (10 if then == "undo" else 15)
+
+
+@pytest.mark.parametrize("command", ["wound add", "day next"])
+async def test_go_ahead_lapses_with_the_day_and_with_what_it_relied_on(table, command):
+    held = await held_wound(table)
+    if command == "day next":
+        await table.gm.press(await table.gm(command), "Skip them")
+    else:
+        await table.gm(command, character="Wren", stun="1")
+    before = await table.export()
+    assert "out of date" in await table.ann.press(held, "Go ahead") and await table.export() == before
+
+
+async def test_a_held_undo_never_takes_back_someone_elses_later_change(table):
+    await table.runners()
+    await table.gm.lost("supplies set", food=10)
+    held = await table.gm("undo")
+    await table.ann("wound add", **WOUND)
+    assert "out of date" in await table.gm.press(held, "Go ahead")
+    assert (await table.wounds())["Wren"] == (0, 8)
+
+
+async def test_other_people_and_views_are_never_held(table):
     await table.runners()
     await table.gm.lost("wound add", character="Wren", physical="1")
+    assert AGAIN not in await table.gm("party status", private=True)
     assert EARLIER in await table.ann("wound add", character="Wren", physical="1")
+    assert AGAIN not in await table.gm("wound add", character="Wren", physical="1")
+    assert (await table.wounds())["Wren"] == (0, 3)
+
+
+async def test_what_is_not_allowed_is_refused_and_not_held(table):
+    await table.runners()
+    await table.ann.lost("wound add", **WOUND)
+    await table.ann.refused("supplies set", "Only a GM", food=1)
+
+
+async def test_a_held_card_tells_of_every_lost_change_in_order(table):
+    await table.runners()
     await table.gm.lost("wound add", character="Wren", physical="1")
-    assert EARLIER in await table.gm("wound add", character="Wren", physical="2")
-    await table.gm("wound add", character="Wren", physical="2")
-    assert (await table.wounds())["Wren"] == (0, 7)
-
-
-async def test_a_lost_roll_is_shown_with_a_rest_and_the_next_roll_is_new(table):
-    await table.rough()
-    await table.gm("weather set", terrain="arctic")
-    table.dice(4, 5)
-    await table.gm.lost("survive")
-    earlier, now = (await table.gm("party rest", days=14)).text.split("And now:")
-    assert EARLIER in earlier and "4 + 5" in earlier and "rests in safety" in now
-    roll = await table.gm("survive")
-    assert "Day 15" in roll and AGAIN not in roll and EARLIER not in roll
+    await table.ann.lost("wound add", character="Wren", physical="2")
+    text = (await table.gm("survive")).text
+    assert text.index("Wren takes 1") < text.index("Wren takes 2")
+    assert EARLIER not in await table.bob("party status")
 
 
 async def test_lost_changes_are_shown_in_order_until_a_public_answer_has_them(table):
     await table.runners()
     await table.gm.lost("wound add", **WOUND)
-    await table.gm.lost("supplies set", food=3)
+    await table.bob.lost("wound add", character="Moth", physical="3")
     for private in (True, True, False):
         text = (await table.bob("party status", private=private)).text
-        assert text.index("Wren takes 8") < text.index("Supplies: food") < text.index("And now:")
+        assert text.index("Wren takes 8") < text.index("Moth takes 3") < text.index("And now:")
     assert EARLIER not in await table.bob("party status")
 
 
 async def test_a_lost_roll_that_is_undone_is_never_shown_as_standing(table):
     await table.runners()
-    await table.gm.lost("survive")
+    await table.ann.lost("survive")
     undone = await table.gm("undo")
     assert EARLIER not in undone and EARLIER not in await table.ann("party status")
-    assert AGAIN not in await table.gm("survive")
+    assert AGAIN not in await table.ann("survive")
     assert [test["undone"] for test in await table.tests()] == [True, False]
 
 
@@ -226,7 +324,7 @@ async def test_a_lost_change_is_shown_without_the_name_that_it_took_away(table, 
     await table.runners()
     await table.gm.lost("character remove", character="Moth")
     table.refuse(400, AUTOMOD)
-    answer = await (table.gm("character remove", character="Moth") if retry else table.gm("survive"))
+    answer = await (table.gm("character remove", character="Moth") if retry else table.ann("survive"))
     assert "names are hidden" in answer and "Moth" not in answer
     assert (AGAIN if retry else "Group Test") in answer
 

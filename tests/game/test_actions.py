@@ -41,7 +41,7 @@ FOR_A_GM = [
     MoveParty(channel=7),
     NextDay(waiting="skip", named=WAITING),
     Rest(character="Wren"),
-    RestoreParty(checksum=1),
+    RestoreParty(),
     RollRest(named=WAITING),
     AddSupplies(food=1),
     SetSupplies(food=1),
@@ -75,7 +75,7 @@ EXAMPLES = [*FOR_A_GM, *FOR_AN_OWNER, *ON_REQUEST, *FOR_ONES_OWN, *FOR_ANYONE]
 
 BAD_VALUES = [-(2**70), 2**70, float("nan"), "x" * 5000, "\x00", "\ud800", [[]], {"": []}]
 # These are for the application, which finds or makes the party. The action does not read them.
-UNUSED = {(MoveParty, "party"), (RestoreParty, "checksum"), (StartParty, "name")}
+UNUSED = {(MoveParty, "party"), (StartParty, "name")}
 
 
 def each(actions):

@@ -36,7 +36,7 @@ async def test_four_players_who_press_roll_together_wait_for_nobodys_answer(disc
 
 
 @pytest.mark.parametrize(("first_arrives", "boxes"), [(True, 2), (False, 1)])
-async def test_a_repeat_waits_to_learn_whether_the_first_got_through(discord, first_arrives, boxes):
+async def test_a_change_waits_to_learn_whether_the_last_got_through(discord, first_arrives, boxes):
     await discord.start(unhurried=[DEFER, REPEAT])
     await runners(discord, discord.servers[0], size=1)
     first, repeat = (discord.command("wound add", character="Runner 0", physical="1") for _ in range(2))

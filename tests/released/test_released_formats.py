@@ -107,7 +107,7 @@ async def test_every_step_can_still_be_undone(store, tmp_path, ruleset):
             step, place = await log.latest_step(database, party), database.next_place
             draft = perform(Undo(), party, GM, loaded(), 0, History(place, latest=step))
             party, then = draft.party, json.loads(state)
-            await database.save_undo(party, draft.events, [Change(action, Span(place, place), "")], step.span)
+            await database.save_undo(party, draft.events, [Change(action, Span(place, place))], step.span)
             assert party.local.channel == then.pop("local")["channel"]
             del then["faces"]  # which never run backward
             assert_whole(exported(party), {"characters": then.pop("characters"), "party": then})

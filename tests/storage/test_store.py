@@ -27,7 +27,7 @@ async def files(tmp_path):
 async def save(database, action, game, *more):
     events = [*game.events, *more]
     span = Span(database.next_place, database.next_place + len(events) - 1)
-    await database.save(game.party, events, [Change(action, span, "")])
+    await database.save(game.party, events, [Change(action, span)])
 
 
 async def saved_game(files, server=1):
@@ -138,7 +138,7 @@ async def test_a_restored_log_is_stored_in_order_and_by_day_and_play_follows_it(
     async with files.hold(1) as database:
         nothing = Span(database.next_place, database.next_place - 1)
         dated = [(event.day, json.encode(event)) for event in game.log]
-        await database.found(game.party, [], Change(11, nothing, ""), dated, None)
+        await database.found(game.party, [], Change(11, nothing), dated, None)
         assert await log.of_day(database, game.party, 250, None, 0, 9) == [
             e for e in game.log if e.day == 250
         ]

@@ -1,0 +1,64 @@
+"""Once, and seen: while a change of someone's is unseen, their next one is not applied."""
+
+import asyncio
+from typing import NamedTuple
+
+from bot.app.request import Request
+from bot.game.action import Action
+from bot.game.checks import checked
+from bot.storage import log
+from bot.storage.database import Change, Database
+from bot.ui.go_ahead import GoAhead, held_card
+
+
+class Unseen(NamedTuple):
+    change: Change
+    party: int
+    is_here: bool  # if not, the change took its party away from this channel
+
+
+def _own_unseen(request: Request, database: Database) -> Unseen | None:
+    origin, delivery = request.origin, request.bot.delivery
+    here = origin.listing(database)
+    for party, changes in database.unseen.items():
+        for change in changes:
+            if change.by != origin.user or delivery.has_arrived(change):
+                continue
+            is_here = here is not None and here.id == party
+            if is_here or change.left_behind == origin.channel:
+                return Unseen(change, party, is_here)
+    return None
+
+
+async def lost_change(request: Request, patience: float) -> Unseen | None:
+    """The sender's change whose answer was lost. The database is let go while it waits to know."""
+    waited_for = None
+    while unseen := _own_unseen(request, await request.database()):
+        flight = request.bot.delivery.flight_of(unseen.change)
+        if not flight or flight is waited_for:
+            return unseen
+        await request.release()
+        await asyncio.wait([flight], timeout=patience)
+        waited_for = flight
+    return None
+
+
+async def hold(request: Request, lost: Unseen, action: Action | None) -> None:
+    """Show all that the party has missed, and offer to go ahead with `action`."""
+    origin, database, delivery = request.origin, await request.database(), request.bot.delivery
+    go_ahead = GoAhead.of(checked(action), origin.user or "", database.next_place) if action else None
+    listing = next(listing for listing in database.listings.values() if listing.id == lost.party)
+    request.origin = origin._replace(channel=listing.channel)
+    party = await request.party()
+    owed = [one for one in database.unseen[party.id] if one == lost.change or delivery.is_lost(one)]
+    saved = [(change.span, await log.of_span(database, party, change.span)) for change in owed]
+    await request.answer(held_card(party, saved, go_ahead), owed)
+
+
+async def has_lapsed(request: Request, held: GoAhead) -> bool:
+    """Its sender's next change ends it, so it applies once. Anyone's ends one that works from the log."""
+    database, party = await request.database(), await request.party()
+    authors = await log.authors_since(database, party, held.since)
+    if held.action.reads != "nothing":
+        return bool(authors)
+    return held.by in authors or None in authors  # the clock, or someone who has been forgotten

@@ -1,0 +1,108 @@
+"""The answer to each action is lost in turn, and every action follows it. There is no Discord here."""
+
+from itertools import count
+
+import pytest
+from msgspec import json
+from msgspec.structs import replace
+
+from bot.app import acting
+from bot.app.dispatch import serve
+from bot.app.request import Origin, Request
+from bot.files.restore import Restored
+from bot.game.founding import MoveParty, RestoreParty, StartParty
+from bot.game.intent import Span
+from bot.game.schedule import PauseClock, ResumeClock
+from bot.game.supplies import SetSupplies
+from bot.storage.database import Change
+from bot.ui import buttons
+from tests.game.campaign import GM, loners
+from tests.game.test_actions import EXAMPLES, each, scene
+from tests.table import Table
+
+SERVER, HERE, PARTY = 1, 2, 3
+
+
+class Outlet:
+    private = False
+
+    def __init__(self, loses):
+        self.loses, self.messages = loses, []
+
+    async def post(self, message, *, replacing=False):
+        self.messages.append(message)
+        if self.loses:
+            raise ConnectionError
+
+
+class Server:
+    def __init__(self, bot):
+        self.bot, self.channel, self._ids = bot, HERE, count(100)
+
+    async def send(self, intent, press=None, *, lost=False):
+        """Returns the message that Discord was sent."""
+        outlet, origin = Outlet(lost), Origin(next(self._ids), SERVER, self.channel, 0, GM.id, True, (), 0)
+        request = Request(self.bot, origin, outlet)
+        try:
+            async with request.holding:
+                if isinstance(intent, RestoreParty):
+                    await acting.act(request, intent, restored=Restored(loners("Wren").party, []))
+                else:
+                    await serve(request, intent, press)
+        except ConnectionError:
+            assert lost
+        finally:
+            await request.end_turn()
+        [message] = outlet.messages
+        return message
+
+    async def set_the_scene(self):
+        game = scene()
+        party = replace(game.party, local=replace(game.party.local, id=PARTY, channel=HERE))
+        async with self.bot.store.hold(SERVER) as database:
+            await database.found(party, game.log, Change(PARTY, Span(1, len(game.log))), [], None)
+            await database.set_unseen(PARTY, [])
+        await self.send(SetSupplies(food=21))  # so that there is something to undo
+
+    async def stored(self):
+        async with self.bot.store.hold(SERVER) as database:
+            return database.next_place, json.encode(await database.party(database.listings[self.channel]))
+
+
+@pytest.fixture
+async def server(tmp_path, monkeypatch):
+    async def no_obstacle(*_):
+        return None
+
+    monkeypatch.setattr("bot.app.posting.obstacle", no_obstacle)
+    monkeypatch.setattr("bot.app.pictures.draw", lambda chart: None)
+    table = Table(tmp_path)
+    table.now = 0
+    bot = table.new_bot()
+    yield Server(bot)
+    await bot.delivery.close()
+    await bot.store.close()
+
+
+@each(EXAMPLES)
+async def test_nothing_is_applied_until_a_lost_answer_has_been_shown(server, action):
+    if not isinstance(action, StartParty | RestoreParty):
+        await server.set_the_scene()
+    if isinstance(action, ResumeClock):
+        await server.send(PauseClock())
+    lost = await server.send(action, lost=True)
+    if isinstance(action, MoveParty):
+        server.channel = action.channel
+    once = await server.stored()
+    for follower in EXAMPLES:  # whose answers are lost too, so that each follows the same change
+        held = await server.send(follower, lost=True)
+        assert not held.private and "not been applied" in held.text and lost.text in held.text, follower
+        assert ("Go ahead" in [button.label for button in held.buttons]) != isinstance(follower, RestoreParty)
+        assert await server.stored() == once, follower
+
+    held = await server.send(SetSupplies(food=77))
+    assert await server.stored() == once
+    async with server.bot.store.hold(SERVER) as database:
+        kept = await database.offered(buttons.digest_in(held.buttons[0].id))
+    press = buttons.decode(held.buttons[0].id, buttons.kinds(), kept)
+    assert "77" in (await server.send(press.intent, press)).text and await server.stored() != once
