@@ -16,7 +16,9 @@ MAX_CHARACTERS = 50
 Day = Annotated[int, Meta(ge=0, le=MAX_DAY + 1000)]
 CharacterId = Annotated[int, Meta(ge=0, le=10**12)]
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
-UserId = Annotated[str, Meta(pattern=r"^[0-9]{1,20}\Z")]
+# It marks each field that /settings forget-me has to blank.
+OF_A_USER = Meta(extra={"id": "user"})
+UserId = Annotated[str, OF_A_USER, Meta(pattern=r"^[0-9]{1,20}\Z")]
 Key = Annotated[str, Meta(pattern=r"^[a-z_-]{1,24}\Z")]
 Number = Annotated[float, Meta(ge=-2000, le=2000)]
 Count = Annotated[int, Meta(ge=0, le=10**6)]
@@ -75,7 +77,8 @@ class Recovery(Struct):
 class Event(Struct, kw_only=True, tag_field="kind"):
     day: Day = 0
     undone: bool = False
-    by: str | None = None  # a UserId, which a restore checks once for each person and not for each entry
+    # A UserId, which a restore checks once for each person and not for each entry.
+    by: Annotated[str, OF_A_USER] | None = None
     at: Annotated[int, Meta(ge=0, lt=2**33)] = 0
     changes: Annotated[list[WoundChange], Meta(max_length=MAX_CHARACTERS)] = field(default=[], name="effects")
 

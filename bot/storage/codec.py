@@ -20,6 +20,10 @@ def party(ruleset: RulesetName, state: bytes | str) -> Party:
     return _decoders(ruleset)[0].decode(state)
 
 
+def event(ruleset: RulesetName, entry: bytes | str) -> Event:
+    return _decoders(ruleset)[1].decode(entry)
+
+
 def each_event(ruleset: RulesetName, entries: Iterable[bytes | str]) -> Iterator[Event]:
     return map(_decoders(ruleset)[1].decode, entries)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import mmap
 import os
 import sqlite3
 import sys
@@ -89,6 +90,10 @@ def _copy_before_migration(path: Path, version: int) -> Path:
 
 
 def _mentions(path: Path, text: str) -> bool:
+    """The bytes have what lingers outside any row, and the rows have what is split between pages."""
+    with path.open("rb") as raw, mmap.mmap(raw.fileno(), 0, access=mmap.ACCESS_READ) as pages:
+        if pages.find(text.encode()) >= 0:
+            return True
     with closing(sqlite3.connect(_uri(path), uri=True)) as file:
         return any(text in statement for statement in file.iterdump())
 

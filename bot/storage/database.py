@@ -3,8 +3,9 @@
 import asyncio
 import secrets
 import sqlite3
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
+from importlib.resources import files
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,6 +20,7 @@ from bot.rules import RulesetName
 from bot.rules.records import Event, UserId
 from bot.storage import codec
 from bot.storage.connection import connect, create_database, delete_files, scrub
+from bot.storage.erasure import Erasure
 
 # A player who floods a server with questions outdates its older long buttons, and fills no disk.
 MAX_OFFERS = 500
@@ -28,6 +30,7 @@ LATEST_STEP = "undo_steps WHERE (party_id, slot) = (SELECT id, undo_depth % 100 
 _SAVE = (
     "INSERT INTO save VALUES (?, ?, ?, ?, ?, CAST(? AS TEXT), CAST(? AS TEXT), CAST(? AS TEXT), ?, ?, ?, ?)"
 )
+_FORGET = (files("bot.storage") / "forget.sql").read_text(encoding="utf-8").split(";\n")
 _RESTORE_BATCH = 498  # two values a row and two more, and an old SQLite takes 999 in a statement
 
 
@@ -246,26 +249,25 @@ class Database:
         await asyncio.to_thread(scrub, self._path, str(listing.id))
 
     async def forget(self, user: str) -> tuple[dict[int, Change], bool]:
-        """Blank a user's id. Returns what each party has to be told, and whether the disk is rid of it."""
+        """Erase a user's id. Returns what each party has to be told, and whether the disk is rid of it."""
         if not self._connection:
             return {}, True
-        # Quotes inside names are escaped, so only real fields match.
-        blanks = f'"owner":"{user}"', '"owner":null', f'"by":"{user}"', '"by":null'
+        erasure = Erasure(user)
+        functions: dict[str, Callable[..., bytes]] = {
+            "erased_text": erasure.of_text,
+            "erased_party": erasure.of_party,
+            "erased_entry": erasure.of_entry,
+            "erased_unseen": lambda unseen: erasure.of_value(_UNSEEN.decode(unseen)),
+        }
+        for name, function in functions.items():
+            await self._connection.create_function(name, -1, function)
         async with self._transaction():
-            rows = await self.query("SELECT channel_id FROM parties WHERE instr(state, ?)", blanks[0])
+            rows = await self.query("SELECT channel_id FROM parties WHERE instr(state, ?)", user)
             parties = [await self.party(self.listings[channel]) for (channel,) in rows]
-            news = {party.id: await self._release(party, user) for party in parties}
-            for table, column in (
-                ("parties", "state"),
-                ("undo_steps", "state"),
-                ("log", "entry"),
-                ("parties", "unseen"),
-            ):
-                blanked = f"replace(replace({column}, ?, ?), ?, ?)"
-                await self.query(
-                    f"UPDATE {table} SET {column} = {blanked} WHERE instr({column}, ?)", *blanks, user
-                )
-            await self.query("DELETE FROM offers WHERE instr(intent, ?)", user)
+            theirs = [party for party in parties if any(c.owner == user for c in party.characters)]
+            news = {party.id: await self._release(party, user) for party in theirs}
+            for statement in _FORGET:
+                await self.query(statement, user)
         await self.open()
         return news, await asyncio.to_thread(scrub, self._path, user)
 

@@ -16,7 +16,7 @@ CREATE TABLE parties (
     state      TEXT NOT NULL
 );
 
--- Append-only, except that /undo marks entries and /settings forget-me blanks a user's id.
+-- Append-only, except that /undo marks entries and /settings forget-me erases a user's id.
 CREATE TABLE log (
     id       INTEGER PRIMARY KEY,  -- an event's place
     party_id INTEGER NOT NULL REFERENCES parties ON DELETE CASCADE,

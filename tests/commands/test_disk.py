@@ -133,3 +133,33 @@ async def test_forget_me_erases_an_id_that_was_typed_into_a_form(table):
     await table.bob.submit(form, Name=f"The old mule that <@{ann}> left behind", Survival="none", ST="1")
     await forget(table.ann)
     assert ann.encode() not in table.stored_bytes()
+
+
+async def test_forget_me_erases_an_id_from_every_kind_of_text_and_the_party_plays_on(table):
+    gm, ann = table.gm, str(table.ann.member.id)
+    names = [f"<@{ann}>", f"<@!{ann}>", ann, f"{'x' * (64 - len(ann))}{ann}"]
+    await gm("party create", name=f"<@{ann}>'s run", ruleset="shadowrun")
+    for name in names:
+        await table.ann("character add shadowrun", name=name, survival=5, body=9, willpower=3, karma=3)
+    await gm("character effect", character=ann, name=f"Gift of {ann}", modifier=-1)
+    await gm("weather set", terrain="swamp", label=f"{ann} fen")
+    table.dice(*[2] * 20, 3, *[5] * 5)
+    await table.ann("survive")
+    assert "spends 1 Karma" in await table.ann("reroll", character=names[0])
+    await gm("weather set", when="tomorrow", label=f"{ann} ridge")
+    await table.ann.lost("wound add", character=ann, physical="1")
+    await table.ann.lost("wound add", character=ann, physical="2")  # which is held, in a long button
+
+    answer = await forget(table.ann)
+    assert "is erased" in answer and ann not in answer.markdown and ann.encode() not in table.stored_bytes()
+    assert ann not in "".join(await gm.suggest("party move", "party"))
+    saved = await table.export()
+    assert len({sheet["name"] for sheet in saved["characters"]}) == len(names)
+    assert {entry["by"] for entry in saved["log"]} == {None, str(gm.member.id)}
+    copy = elsewhere(table, gm)
+    assert "Restored" in await copy("party import", file=("run.json", json.dumps(saved).encode()))
+    assert "Group Test" in await copy("survive")
+    for _ in range(5):
+        undone = await gm("undo")
+        assert "Undone" in undone and ann not in undone.markdown
+    assert "Group Test" in await gm("survive") and ann.encode() not in table.stored_bytes()
