@@ -47,14 +47,14 @@ _TOKEN = re.compile(
     rf"|(?P<length>(?P<count>{_COUNT}|a(?= {_UNIT}))(?:[ -]?(?P<unit>{_UNIT})(?! ?\d+:))?)"
     rf"|(?P<place>{_any_of(_PLACES)})"
     rf"|(?P<note>{_any_of(_NOTES)})"
-    rf"|(?P<separator>[,;.\n>→/|&]|{_any_of(_SEPARATORS)})"
+    rf"|(?P<separator>[,;.\n>→/|&]|(?<= )\+|!(?!\w)|{_any_of(_SEPARATORS)})"
     rf"|(?P<filler>{_any_of(_FILLER)}|(?<=\w)-|['’]s\b|[ :=()\[\]*•×–—'’\"“”`]|-(?!water))"
     r"|(?P<unknown>[^\s,;.:()]+)"
 )
 # A list is numbered in one style throughout.
 _LIST_NUMBERS = [
     re.compile(rf"(?<![^\s,;]){style}(?!\d)(?= ?\w)")
-    for style in (r"\d+\.", r"\(?\d+\)", r"\d+:", r"leg \d+[.:]?")
+    for style in (r"\d+\.", r"\(?\d+\)", r"\d+(?::| [-–])", r"leg \d+[.:]?")
 ]
 
 
@@ -147,11 +147,22 @@ def _leg(tokens: list[_Token], next_day: int) -> Leg:
     return Leg(places[0], lengths[0], **fields)
 
 
+def _must_not_mix_counts(tokens: Iterable[_Token]) -> None:
+    """In `Day 1 swamp, 2 swamp`, the 2 may be a date or a length."""
+    dated = False
+    for kind, found in tokens:
+        dated |= kind == "dates"
+        if dated and kind == "length" and not found["unit"]:
+            raise _unreadable(found.string, f"{quote(found[0])} could be a day's number, or how many days")
+
+
 def read_route(typed: str) -> tuple[Leg, ...]:
     if len(typed) > MAX_TEXT:
         raise Refusal(f"That is too long for a route, which has up to {MAX_LEGS} legs.")
+    by_leg = _by_leg(typed)
+    _must_not_mix_counts(token for tokens in by_leg for token in tokens)
     legs, days = list[Leg](), 0
-    for tokens in _by_leg(typed):
+    for tokens in by_leg:
         legs.append(_leg(tokens, next_day=days + 1))
         days += legs[-1].days
     if not legs:

@@ -23,7 +23,8 @@ from bot.text.refusal import Refusal
         "1) desert 6.\r\n2) 1 rest day\r\n3) mountains (water) 14",
         "Leg 1: desert 6, no water. Leg 2: rest 1. Leg 3: mountains 14 and water",
         "Days 1–6: desert\nDay 7: rest\nDays 8 to 21: mountains, with water",
-        "desert 6 day 7: rest，mountains 14 water",
+        "desert 6 day 7: rest，mountains 14d water",
+        "desert 6 + rest 1 + mountains 14 + water!",
         "desert 6. rest 1. mountains 14. water",
     ],
 )
@@ -86,6 +87,8 @@ def test_every_name_of_a_terrain_is_a_leg():
         *[(f"desert {days}", "whole number") for days in ("0", "-3", "1.5", "1,5", ".5", "2-3", "1/2")],
         ("desert 9999999", "whole number"),
         ("swamp 2½ days", "“2½ days”.*whole number"),
+        ("day 1 swamp, 2 swamp, 3 tundra", "“2” could be a day's number"),
+        ("1 - swamp, 2 - swamp, 3 - tundra", "one terrain and one number"),
         ("Day 1: swamp, Day 4: tundra", "next day is day 2"),
         ("desert 5, rest day 3", "next day is day 6"),
         ("desert 2, with water 3 days jungle", "after the leg"),
