@@ -28,7 +28,7 @@ from bot.text.refusal import Refusal
 Doubt = tuple[str, dict[str, Roster]]
 
 # 1/2/2026, 46024, 2-Jan or Jan 2.
-_LIKE_A_DATE = re.compile(r"\d.*\d|\d\W*[^\W\d]|[^\W\d]\W*\d")
+_LIKE_A_DATE = re.compile(r"\d[-\d./ ]{4}|\d+\W*[^\W\d]|[^\W\d]+\W*\d+$")
 
 
 @contextmanager
@@ -43,7 +43,7 @@ def _saying_where(rules: Ruleset, sheet: Sheet) -> Iterator[None]:
                 "Nothing was imported."
             ) from None
         cell = sheet.fields.get(bad.field, "")
-        if _LIKE_A_DATE.search(cell) and bad.field in rules.sheet and bad.field != "specialisms":
+        if _LIKE_A_DATE.match(cell) and bad.field in rules.sheet and bad.field != "specialisms":
             with suppress(Refusal):
                 rules.sheet[bad.field]("1/2")
                 problem += " If a spreadsheet turned a fraction into a date, write 0.5 for 1/2."

@@ -266,6 +266,7 @@ def test_lines_typed_into_a_form_need_no_header():
                 "46024",
             )
         ],
+        ("name,survival,st\nA,1,#DIV/0!", "such as 4 or 4 1/2. Nothing was imported"),
         ("name,survival,st,talent\nA,1,1,02-Jan", "Row 2, column “talent”.*into a date"),
         ("name,survival,st,specialisms\nA,1,1,desert", "Row 2, column “specialisms”.*one number"),
         ("title\n\nName,Survival,Strength\nA,1,1\nB,1,strong", "Row 5, column “Strength”"),
