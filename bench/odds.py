@@ -9,9 +9,10 @@ import tracemalloc
 
 from bench.parties import table
 from bot.app import pictures
+from bot.game.foraging import SetForaging
 from bot.game.legs import read_route
+from bot.game.restocking import SetSupplies
 from bot.game.settings import Configure
-from bot.game.supplies import SetForaging, SetSupplies
 from bot.game.weather import GenerateWeather
 from bot.odds.outlook import outlook
 from bot.odds.trek import ahead, along

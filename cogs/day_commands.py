@@ -6,10 +6,10 @@ from discord.ext import commands
 
 from bot.app.client import Hardtack
 from bot.app.dispatch import Interaction, handle
+from bot.game.foraging import SetForaging
 from bot.game.rerolling import SpendKarma
 from bot.game.rolling import NextDay, Survive
 from bot.game.schedule import SetSchedule
-from bot.game.supplies import SetForaging
 from bot.game.undo import Undo
 from bot.rules.living_rough.sheet import MAX_DICE
 from bot.rules.ruleset import TestKind

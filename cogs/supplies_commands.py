@@ -5,7 +5,7 @@ from discord.ext import commands
 from bot.app.client import Hardtack
 from bot.app.dispatch import Interaction, handle
 from bot.game.party import MAX_SUPPLIES
-from bot.game.supplies import AddSupplies, SetSupplies, StopCounting
+from bot.game.restocking import AddSupplies, SetSupplies, StopCounting
 
 Stock = Range[int, 0, MAX_SUPPLIES]
 Change = Range[int, -MAX_SUPPLIES, MAX_SUPPLIES]
@@ -13,12 +13,20 @@ Change = Range[int, -MAX_SUPPLIES, MAX_SUPPLIES]
 
 class Supplies(commands.GroupCog, description="The party's food and water"):
     @app_commands.command()
-    @describe(food="Person-days of food", water="Person-days of water")
+    @describe(
+        food="Person-days of food",
+        water="Person-days of water",
+        waterskins="The most water that they can carry",
+    )
     async def set(
-        self, interaction: Interaction, food: Stock | None = None, water: Stock | None = None
+        self,
+        interaction: Interaction,
+        food: Stock | None = None,
+        water: Stock | None = None,
+        waterskins: Stock | None = None,
     ) -> None:
         """GM: say how much the party carries, and start counting it"""
-        await handle(interaction, SetSupplies(food=food, water=water))
+        await handle(interaction, SetSupplies(food=food, water=water, waterskins=waterskins))
 
     @app_commands.command()
     @describe(

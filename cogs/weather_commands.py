@@ -6,7 +6,7 @@ from bot.app.client import Hardtack
 from bot.app.dispatch import Interaction, handle
 from bot.game.weather import GenerateWeather, SetWeather, When
 from bot.rules import conditions
-from bot.rules.conditions import MAX_MODIFIER, Season, Terrain
+from bot.rules.conditions import MAX_MODIFIER, MAX_WEATHER_DAYS, Season, Terrain
 from bot.rules.shadowrun.targets import Hazard, Toxic
 from bot.ui.day_card import ShowDay
 from bot.ui.forms.trek import WeatherForm
@@ -27,6 +27,7 @@ class Weather(commands.GroupCog, description="Terrain, weather and season"):
         label="Your own name for the place or the day",
         water="There is water here, so nobody draws on that store",
         when="Today, or from tomorrow",
+        days="How long this weather lasts (default: a storm passes in a day, and other weather holds)",
     )
     async def set(
         self,
@@ -41,11 +42,12 @@ class Weather(commands.GroupCog, description="Terrain, weather and season"):
         label: str | None = None,
         water: bool | None = None,
         when: When | None = None,
+        days: Range[int, 1, MAX_WEATHER_DAYS] | None = None,
     ) -> None:
         """GM: set today's conditions, or tomorrow's once everyone has rolled; with no options, a form"""
         change = SetWeather(
             terrain=terrain, weather=weather, season=season, difficulty=difficulty, modifier=modifier,
-            toxic=toxic, hazard=hazard, label=label, water=water, when=when,
+            toxic=toxic, hazard=hazard, label=label, water=water, when=when, days=days,
         )  # fmt: skip
         await handle(interaction, WeatherForm() if change == SetWeather() else change)
 

@@ -67,8 +67,6 @@ class Draft:
         else:
             moved = party.local.channel != before.local.channel
             schedule = replace(schedule, acted=True, said="nothing" if moved else schedule.said)
-        if party.last_test_day != before.last_test_day:
-            schedule = replace(schedule, stock=before.supplies)
         party.set_schedule(schedule)
 
     def finish(self) -> None:
@@ -86,6 +84,8 @@ class Draft:
         self.arrive()
         if (schedule := party.local.schedule) and not schedule.paused and schedule is before.local.schedule:
             self._keep_time(schedule)
+        if (schedule := party.local.schedule) and party.last_test_day != before.last_test_day:
+            party.set_schedule(replace(schedule, stock=before.supplies))
 
 
 class Action(Intent, frozen=True, kw_only=True):

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from bot.game import itinerary
+from bot.game import itinerary, supplies
 from bot.game.action import Action, Draft, wound_change
 from bot.game.events import ConditionsSet, Morning, Rested
 from bot.game.party import Party, names
@@ -39,11 +39,15 @@ def _dawn(draft: Draft) -> None:
     if party.day >= MAX_DAY:
         raise Refusal(f"A party's calendar ends at day {MAX_DAY:,}.")
     morning = wake(party)
-    if party.route or party.tomorrow or party.auto_weather:
+    before, generated = party.conditions, party.auto_weather
+    passes = itinerary.passes_tonight(before, generated=generated)
+    if party.route or party.tomorrow or generated or before.days or passes:
         leg = party.route[0] if party.route else None
-        options = itinerary.possible(party.conditions, leg, party.tomorrow, generated=party.auto_weather)
+        options = itinerary.possible(before, leg, party.tomorrow, generated=generated)
         party.conditions, party.tomorrow = itinerary.drawn(options, party.weather_seed, party.day), {}
-    if morning.expired or morning.changes:
+    if passes and party.conditions.weather != before.weather and not before.sheltered:
+        morning.passed = before.weather
+    if morning.expired or morning.changes or morning.passed:
         draft.log(morning)
 
 
@@ -68,6 +72,7 @@ def _rest_party(draft: Draft, hours: int) -> None:
     for _ in range(max(1, hours // 24)):
         if _resting_leg(party) and not party.underway:
             itinerary.advance(party)
+            party.supplies = supplies.refilled(party.supplies)
         _dawn(draft)
 
 
@@ -78,10 +83,17 @@ def follow_route(draft: Draft) -> bool:
     return draft.arrive()
 
 
+def _draw_water(party: Party) -> None:
+    """For a day with no test, which would have done it."""
+    if party.conditions.water:
+        party.supplies = supplies.refilled(party.supplies)
+
+
 def open_day(draft: Draft) -> bool:
     """Move on to the next day that has a test. Returns whether that ended the route."""
     if not draft.party.underway:  # a day that nobody rolled for is still a day of the route
         itinerary.advance(draft.party)
+        _draw_water(draft.party)
     _dawn(draft)
     return follow_route(draft)
 
@@ -110,9 +122,6 @@ class Rest(Action, frozen=True, kw_only=True):
     def length(self) -> int:
         return A_NIGHT if self.hours is self.days is None else 24 * (self.days or 0) + (self.hours or 0)
 
-    def gist(self, party: Party, user: str | None) -> Action:
-        return Rest(hours=self.length, character=self.character and party.find(self.character).name)
-
     def apply(self, draft: Draft) -> None:
         party, hours = draft.party, self.length
         if not 1 <= hours <= 24 * MAX_REST_DAYS:
@@ -122,7 +131,8 @@ class Rest(Action, frozen=True, kw_only=True):
             return
         if party.partly_rolled:
             raise Refusal("Today is partly rolled. Press Roll the rest, or use /day next, and then rest.")
-        if party.complete and hours >= 24 and _resting_leg(party):  # this is the rest that the route planned
+        _draw_water(party)
+        if party.complete and hours >= 24:  # today is spent, so the rest begins tomorrow
             _dawn(draft)
         _rest_party(draft, hours)
         follow_route(draft)

@@ -4,11 +4,12 @@ from functools import cache, reduce
 from operator import or_
 from typing import Annotated, Generic, Literal, cast
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
-from bot.game.party import MAX_PERIOD, MIN_PERIOD, Changes, PauseReason, Route, Supplies
+from bot.game.party import MAX_JOURNEY, MAX_PERIOD, MIN_PERIOD, Changes, PauseReason, Route, Supplies
 from bot.rules import RULESETS, RulesetName
 from bot.rules.character import Effect
+from bot.rules.conditions import Terrain, Weather
 from bot.rules.records import (
     MAX_CHARACTERS,
     CharacterId,
@@ -22,12 +23,13 @@ from bot.rules.records import (
     UserId,
     WoundChange,
 )
-from bot.rules.ruleset import K
+from bot.rules.ruleset import Choices, K
 
 MAX_IGNORED = 200
 
 Line = Annotated[str, Meta(max_length=2000, pattern=r"^[^\x00-\x1f]*\Z")]
 Names = Annotated[list[Name], Meta(max_length=MAX_CHARACTERS)]
+Chance = Annotated[float, Meta(ge=0, le=1)]
 Store = Literal["food", "water"]
 
 
@@ -70,9 +72,10 @@ class TomorrowSet(Event, kw_only=True, tag="tomorrow"):
 
 
 class Morning(Event, kw_only=True, tag="morning"):
-    """What ended with the night: wounds that healed, and each character's effects that ran out."""
+    """What ended with the night: wounds that healed, effects that ran out, and weather that passed."""
 
     expired: Annotated[list[tuple[Name, Name]], Meta(max_length=500)] = []
+    passed: Weather | None = None
 
 
 class Skipped(Personal, kw_only=True, tag="skipped"):
@@ -87,6 +90,7 @@ class Stocked(Event, kw_only=True, tag="supplies"):
 class ForagingSet(Personal, kw_only=True, tag="foraging"):
     enabled: bool
     tomorrow: bool = False
+    hopeless: bool = False  # they can find nothing here
 
 
 class WoundsEdited(Personal, kw_only=True, tag="wound"):
@@ -149,14 +153,39 @@ class Arrived(Event, kw_only=True, tag="arrived"):
     days: Count
 
 
-class JourneyEnded(Event, kw_only=True, tag="journey"):
-    """`alarms` and `ran_out` are what happened on its last day that a GM would stop for."""
+class Delayed(Event, kw_only=True, tag="delay"):
+    """A leg of the route takes so many days more, or fewer."""
 
+    terrain: Terrain | Literal["rest"]
+    days: Annotated[int, Meta(ge=-MAX_JOURNEY, le=MAX_JOURNEY)]
+
+
+class Thirst(Struct, frozen=True):
+    """The dry days ahead, the water that they take, and the less that the party carries."""
+
+    days: Count
+    needed: Count
+    carried: Count
+
+
+class Stop(Event, kw_only=True):
+    """What a GM would stop play for: what has just happened, and what would happen next."""
+
+    alarms: Annotated[list[WoundChange], Meta(max_length=MAX_CHARACTERS)] = []
+    ran_out: Annotated[list[Store], Meta(max_length=2)] = []
+    thirst: Thirst | None = None
+    deadly: Annotated[dict[Name, Chance], Meta(max_length=MAX_CHARACTERS)] = {}  # who could die today
+
+    @property
+    def troubled(self) -> bool:
+        return bool(self.alarms or self.ran_out or self.thirst or self.deadly)
+
+
+class JourneyEnded(Stop, kw_only=True, tag="journey"):
     first_day: Day
     played: Count
     planned: Count
-    alarms: Annotated[list[WoundChange], Meta(max_length=MAX_CHARACTERS)] = []
-    ran_out: Annotated[list[Store], Meta(max_length=2)] = []
+    choices: Choices = Choices()  # for going on in the same way
 
 
 class Scheduled(Event, kw_only=True, tag="schedule"):
@@ -168,12 +197,8 @@ class Deadline(Event, kw_only=True, tag="deadline"):
     late: Names = []  # who still had dice to roll
 
 
-class Paused(Event, kw_only=True, tag="paused"):
-    """The clock stopped. `alarms` and `ran_out` are the trouble, as for a journey."""
-
+class Paused(Stop, kw_only=True, tag="paused"):
     why: PauseReason
-    alarms: Annotated[list[WoundChange], Meta(max_length=MAX_CHARACTERS)] = []
-    ran_out: Annotated[list[Store], Meta(max_length=2)] = []
 
 
 class Undone(Event, kw_only=True, tag="undo"):
@@ -188,7 +213,7 @@ class Undone(Event, kw_only=True, tag="undo"):
 _SHARED = (
     Note, Founded, Moved, SettingsChanged, TomorrowSet, Morning, Skipped, Stocked, ForagingSet, Forage,
     WoundsEdited, Rested, Joined, SheetChanged, Whereabouts, EffectSet, Tending, Imported, RouteSet, Arrived,
-    JourneyEnded, Scheduled, Deadline, Paused, Undone, Released,
+    JourneyEnded, Scheduled, Deadline, Paused, Undone, Released, Delayed,
 )  # fmt: skip
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import fields, replace
 
 from bot.game import climate
 from bot.game.party import Leg, Party
-from bot.rules.conditions import Conditions
+from bot.rules.conditions import STORMS, Conditions
 
 K = TypeVar("K", bound=Conditions)
 
@@ -30,14 +30,33 @@ def changed(conditions: K, changes: Mapping[str, object]) -> K:
         conditions = _cleared(conditions, ("difficulty", "inherited", "label", *conditions.of_weather))
     if "difficulty" in changes:
         conditions = replace(conditions, inherited=False)
+    if "weather" in changes:
+        usual = conditions.then or conditions.weather
+        days = changes.get("days", int(changes["weather"] in STORMS))
+        conditions = replace(conditions, days=days, then=usual if days and usual not in STORMS else None)
     return replace(conditions, **changes)
+
+
+def passes_tonight(conditions: Conditions, *, generated: bool) -> bool:
+    """No storm holds for ever: one that was given no days has one, unless generated weather sees to it."""
+    return conditions.days == 1 or (not conditions.days and conditions.weather in STORMS and not generated)
+
+
+def _overnight(conditions: K, *, generated: bool) -> K:
+    """Weather that has had its days gives way to what was before it, or to what will be generated."""
+    if not passes_tonight(conditions, generated=generated):
+        return replace(conditions, days=conditions.days - 1) if conditions.days else conditions
+    calm = changed(conditions, {"weather": conditions.then or "clear"})
+    if generated:  # which follows from the weather that has passed
+        return replace(calm, weather=conditions.weather)
+    return calm if climate.natural(calm) else replace(calm, weather="clear")
 
 
 def possible(
     before: K, leg: Leg | None, changes: Mapping[str, object], *, generated: bool, new_day: bool = True
 ) -> dict[K, float]:
     """The conditions that can follow `before`, each with its weight."""
-    place = before
+    place = _overnight(before, generated=generated) if new_day else before
     if leg and leg.terrain != "rest":
         if leg.terrain != place.terrain:
             place = changed(place, {"terrain": leg.terrain})
@@ -48,7 +67,9 @@ def possible(
         return {place: 1}
     moved = (place.terrain, place.season) != (before.terrain, before.season)
     out_of_place = moved and not climate.natural(place)
-    if not (generated and (new_day or out_of_place)):
+    if out_of_place:
+        place = replace(place, days=0, then=None)
+    if place.days or not (generated and (new_day or out_of_place)):
         return {replace(place, weather="clear") if out_of_place else place: 1}
     if new_day and place.difficulty is not None and "difficulty" not in changes:
         place = replace(place, inherited=True)
@@ -56,6 +77,7 @@ def possible(
     return {
         place if weather == place.weather else replace(turned, weather=weather): weight
         for weather, weight in climate.weights(place.terrain, place.season, place.weather).items()
+        if not (before.days == 1 and weather == before.weather and weather in STORMS)
     }
 
 

@@ -3,61 +3,92 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from bot.game import daily, itinerary, supplies
+from msgspec.structs import replace
+
+from bot.game import daily, itinerary, risks, supplies
 from bot.game.action import Action, Draft
 from bot.game.calendar import announce_day, open_day
-from bot.game.events import JourneyEnded
-from bot.game.party import Party
+from bot.game.events import JourneyEnded, Thirst
+from bot.game.party import Days, Party
+from bot.rules.character import Character
 from bot.rules.records import Event, Test, WoundChange
 from bot.rules.ruleset import Choices
 from bot.text.refusal import Refusal
 
 
+def _alarming(party: Party, character: Character, change: WoundChange) -> bool:
+    if change.state != character.state_at(change.before):
+        return change.state == "dead" or not character.hireling
+    serious = party.rules.serious
+    return not character.hireling and serious(change.after) and not serious(change.before)
+
+
 def alarms(party: Party, events: Iterable[Event]) -> list[WoundChange]:
-    """Who first reached Serious, collapsed or died in these tests. Hirelings raise no alarm."""
-    heroes, serious = {c.id: c for c in party.characters if not c.hireling}, party.rules.serious
+    """Who first reached Serious, collapsed or died in these tests. Of a hireling, only death counts."""
+    characters = {character.id: character for character in party.characters}
     return [
         change
         for event in events
         if isinstance(event, Test)
         for change in event.changes
         if change.before != change.after
-        and (hero := heroes.get(change.id))
-        and (
-            change.state != hero.state_at(change.before)
-            or (serious(change.after) and not serious(change.before))
-        )
+        and change.id in characters
+        and _alarming(party, characters[change.id], change)
     ]
 
 
-def travel(draft: Draft, days: int, choices: Choices) -> None:
+def warn_of_thirst(party: Party) -> Thirst | None:
+    """On a complete day. Whoever goes on after the warning has chosen to, so it is given once."""
+    if party.local.thirst_warning == party.day or not (thirst := supplies.thirst_ahead(party)):
+        return None
+    party.local = replace(party.local, thirst_warning=party.day)
+    return thirst
+
+
+def chances_of_death(party: Party, choices: Choices = daily.AS_USUAL) -> dict[str, float]:
+    return {character.name: chance for character, chance in risks.deadly(party, choices)}
+
+
+def _play_day(draft: Draft, ending: JourneyEnded) -> None:
+    party, logged, stock = draft.party, len(draft.events), draft.party.supplies
+    daily.roll(draft, party.waiting, ending.choices)
+    ending.played += 1
+    ending.alarms = alarms(party, draft.events[logged:])
+    ending.ran_out = supplies.ran_out(stock, party.supplies)
+
+
+def travel(draft: Draft, days: int, choices: Choices, *, anyway: bool = False) -> None:
     """Play up to this many days of tests. A route's rests come in between, and its end is a stop."""
     party = draft.party
-    ending = JourneyEnded(first_day=party.day + party.complete, played=0, planned=days)
-    while party.present and not (ending.alarms or ending.ran_out):
+    ending = JourneyEnded(first_day=party.day + party.complete, played=0, planned=days, choices=choices)
+    while party.present and not ending.troubled:
         only_rest_is_left = party.route and all(leg.terrain == "rest" for leg in party.route)
         if ending.played >= days and not only_rest_is_left:
             break
-        if party.complete and open_day(draft):
-            break
-        logged, stock = len(draft.events), party.supplies
-        daily.roll(draft, party.waiting, choices)
-        ending.played += 1
-        ending.alarms = alarms(party, draft.events[logged:])
-        ending.ran_out = supplies.ran_out(stock, party.supplies)
-        if draft.arrive():
-            break
-    if ending.played:
+        if party.complete:
+            ending.thirst = warn_of_thirst(party)
+            if ending.thirst or open_day(draft):
+                break
+        ending.deadly = {} if anyway else chances_of_death(party, choices)
+        if not ending.deadly:
+            _play_day(draft, ending)
+            if draft.arrive():
+                break
+    if ending.played or ending.troubled:
         draft.log(ending)
     else:
         announce_day(draft)
 
 
 class Travel(Action, frozen=True, kw_only=True):
-    """Play on to the end of the route, or to the next stop."""
+    """Play on to the end of the route, or for so many days, or to the next stop."""
 
     who: ClassVar = "gm"
     doing: ClassVar = "travel the route"
+
+    days: Days | None = None
+    choices: Choices = daily.AS_USUAL
+    anyway: bool = False  # through deadly days
 
     @property
     def heavy(self) -> bool:
@@ -67,12 +98,13 @@ class Travel(Action, frozen=True, kw_only=True):
         """A journey that stops on its first day outdates its button. The players' own rolls do not."""
         completed = party.local.completed
         stop = completed.place if party.complete and not completed.by_player else 0
-        return itinerary.course(party), party.rules, stop
+        at_stake = [(c.id, c.wounds) for c in party.present] if self.anyway else None
+        return itinerary.course(party), party.rules, stop, at_stake, party.local.thirst_warning
 
     def apply(self, draft: Draft) -> None:
         party = draft.party
-        if not party.route:
+        if not (party.route or self.days):
             raise Refusal("The party has no route. /route plans one.")
         daily.must_have_members(party)
         ahead = [leg for leg in itinerary.legs_by_day(party.route) if leg.terrain != "rest"]
-        travel(draft, len(ahead) + party.partly_rolled, daily.AS_USUAL)
+        travel(draft, self.days or len(ahead) + party.partly_rolled, self.choices, anyway=self.anyway)

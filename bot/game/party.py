@@ -38,6 +38,7 @@ class Supplies(Struct, frozen=True):
 
     food: Stock | None = None
     water: Stock | None = None
+    waterskins: Stock | None = None  # the most water that they can carry
 
 
 class Leg(Struct, frozen=True, omit_defaults=True):
@@ -45,11 +46,15 @@ class Leg(Struct, frozen=True, omit_defaults=True):
     days: Days
     water: bool = False
 
+    @property
+    def fills_waterskins(self) -> bool:
+        return self.water or self.terrain == "rest"
+
 
 Route = Annotated[tuple[Leg, ...], Meta(min_length=1, max_length=MAX_LEGS)]
 
 
-PauseReason = Literal["asked", "trouble", "arrived", "quiet", "nobody", "cannot_post", "full"]
+PauseReason = Literal["asked", "trouble", "deadly", "arrived", "quiet", "nobody", "cannot_post", "full"]
 
 
 class Schedule(Struct, frozen=True):
@@ -94,6 +99,7 @@ class Local(Struct, frozen=True):
     untouched_sample: bool = False
     completed: Completion = Completion()  # of the latest complete day
     schedule: Schedule | None = None
+    thirst_warning: int = 0  # the latest day on which play stopped because the water would not last
 
     @property
     def running(self) -> bool:

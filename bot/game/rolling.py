@@ -11,8 +11,8 @@ from bot.game.action import Action, Draft
 from bot.game.calendar import announce_day, open_day
 from bot.game.events import Skipped
 from bot.game.intent import OutOfDate, Question
-from bot.game.party import MAX_SUPPLIES, Days, Party, Supplies, names
-from bot.game.supplies import counted
+from bot.game.party import MAX_SUPPLIES, Days, Party, names
+from bot.game.supplies import stocked
 from bot.rules.character import Character
 from bot.rules.living_rough.sheet import MAX_DICE
 from bot.rules.records import MAX_CHARACTERS
@@ -98,7 +98,7 @@ class Survive(Action, frozen=True, kw_only=True):
         character = party.find(self.character)
         if party.supplies.food is not None and any(c.forages for c in party.present):
             # Who goes without is only known at the day's first roll, which may be someone else's.
-            party = replace(party, supplies=Supplies(**dict.fromkeys(counted(party.supplies), MAX_SUPPLIES)))
+            party = replace(party, supplies=stocked(party.supplies, MAX_SUPPLIES))
         plans = daily.prospects(party, Choices("individual", dice=self.dice))
         odds = [plan.harm_odds() for plan in plans if plan.characters[0].id == character.id]
         return _setting(party), character.id, character.done_on, character.wounds, odds
@@ -130,7 +130,7 @@ class Survive(Action, frozen=True, kw_only=True):
             raise AlreadyRolled(party.characters, "The players have finished this day. Next day moves on.")
         elif party.complete and _beaten_to_it(draft):
             raise AlreadyRolled(party.characters, "Another GM has just finished this day. Next day moves on.")
-        elif self.days and self.days > 1:
+        elif self.days:
             journeys.travel(draft, self.days, choices)
         elif party.complete and open_day(draft):
             announce_day(draft)
@@ -174,9 +174,6 @@ class RollRest(_OfThoseNamed, frozen=True, kw_only=True):
     who: ClassVar = "gm"
     doing: ClassVar = "roll for everyone"
 
-    def gist(self, party: Party, user: str | None) -> Action:
-        return Survive()
-
     def apply(self, draft: Draft) -> None:
         party = draft.party
         daily.must_have_members(party)
@@ -188,9 +185,6 @@ class RollRest(_OfThoseNamed, frozen=True, kw_only=True):
 
 class RollGroup(_OfThoseNamed, frozen=True, kw_only=True):
     who: ClassVar = "owner"
-
-    def gist(self, party: Party, user: str | None) -> Action:
-        return Survive()
 
     def apply(self, draft: Draft) -> None:
         party = draft.party

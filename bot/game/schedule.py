@@ -6,12 +6,13 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from bot.game import daily, journeys, supplies
+from bot.game import daily, journeys, risks, supplies
 from bot.game.action import Action, Draft
 from bot.game.calendar import announce_day, open_day
 from bot.game.events import Deadline, Paused, Scheduled
 from bot.game.intent import Question
 from bot.game.party import MAX_PERIOD, MIN_PERIOD, Party, Schedule, names
+from bot.rules.character import Character
 from bot.rules.records import Event, Test
 from bot.rules.shadowrun.karma import Reroll
 from bot.text import durations
@@ -75,8 +76,9 @@ class SetSchedule(Action, frozen=True, kw_only=True):
             return
         every = _period(self.every)
         new = Schedule(every, draft.now + every, since=draft.history.next_place)
-        if old and not old.paused:  # a new pace calls nobody again, and overlooks nothing that happened today
-            new = replace(old, every=every, due=new.due, said="nothing" if old.said == "nothing" else "call")
+        if old:  # a new pace overlooks nothing that happened today, and calls nobody twice
+            called = not old.paused and old.said != "nothing"
+            new = replace(old, every=every, due=new.due, paused=None, said="call" if called else "nothing")
         party.set_schedule(new)
         draft.log(Scheduled(every=every))
 
@@ -96,11 +98,35 @@ class PauseClock(Action, frozen=True, kw_only=True):
         draft.log(Paused(why=self.why))
 
 
+def _standing_tests(events: Iterable[Event]) -> Iterable[Test]:
+    """Each test as Karma has left it."""
+    tests = [event.test if isinstance(event, Reroll) else event for event in events]
+    return {tuple([c.id for c in test.changes]): test for test in tests if isinstance(test, Test)}.values()
+
+
+def _trouble(draft: Draft, schedule: Schedule) -> Paused:
+    """What today has brought that would stop a journey, less what the clock has stopped for already."""
+    party, before = draft.party, draft.before
+    today = [event for place, event in draft.history.today if place >= schedule.since]
+    pauses = [event for event in today if isinstance(event, Paused)]
+    known_alarms = {(change.id, change.state) for pause in pauses for change in pause.alarms}
+    known_empty = {store for pause in pauses for store in pause.ran_out}
+    alarms = journeys.alarms(party, _standing_tests([*today, *draft.events]))
+    empty = supplies.ran_out(schedule.stock if before.underway else before.supplies, party.supplies)
+    return Paused(
+        why="trouble",
+        alarms=[change for change in alarms if (change.id, change.state) not in known_alarms],
+        ran_out=[store for store in empty if store not in known_empty],
+        thirst=journeys.warn_of_thirst(party) if party.complete else None,
+    )
+
+
 class ResumeClock(Action, frozen=True, kw_only=True):
-    """Go on with a whole period, for the next day if today is complete."""
+    """Go on with a whole period, for the next day if today is complete and has no stop left to give."""
 
     who: ClassVar = "gm"
     doing: ClassVar = "resume the clock"
+    reads: ClassVar = "today"
 
     @property
     def starts_clock(self) -> bool:
@@ -108,41 +134,48 @@ class ResumeClock(Action, frozen=True, kw_only=True):
 
     def meaning(self, party: Party) -> object:
         schedule = party.local.schedule
-        return schedule and (schedule.every, schedule.paused), party.day, party.complete
+        return schedule and (schedule.every, schedule.paused, schedule.due), party.day, party.complete
 
     def apply(self, draft: Draft) -> None:
         party, old = draft.party, draft.party.local.schedule
         if not (old and old.paused):
             raise Refusal("The clock is not paused.")
         daily.must_have_members(party)
-        party.set_schedule(Schedule(old.every, draft.now + old.every, since=draft.history.next_place))
+        resumed = Schedule(old.every, draft.now + old.every, since=old.since, stock=old.stock)
+        if party.complete and (hidden := _trouble(draft, old)).troubled:
+            party.set_schedule(replace(resumed, paused="trouble", said="all"))
+            draft.log(hidden)
+            return
+        party.set_schedule(resumed)
         draft.log(Scheduled(every=old.every, resumed=True))
         if party.complete:
             open_day(draft)
             announce_day(draft)
 
 
-def _standing_tests(events: Iterable[Event]) -> Iterable[Test]:
-    """Each test as Karma has left it."""
-    tests = [event.test if isinstance(event, Reroll) else event for event in events]
-    return {tuple([c.id for c in test.changes]): test for test in tests if isinstance(test, Test)}.values()
+def _safe_to_roll(party: Party) -> list[Character]:
+    """Those still waiting, less everyone in a test that could kill a hero."""
+    if not (endangered := {character.id for character, _ in risks.deadly(party)}):
+        return party.waiting
+    tests = [{character.id for character in plan.characters} for plan in daily.prospects(party)]
+    held = {one for test in tests if test & endangered for one in test}
+    return [character for character in party.waiting if character.id not in held]
 
 
 def _reason_to_pause(draft: Draft, schedule: Schedule, quiet: int) -> Paused | None:
-    party, before = draft.party, draft.before
-    today = [event for place, event in draft.history.today if place >= schedule.since]
-    alarms = journeys.alarms(party, _standing_tests([*today, *draft.events]))
-    ran_out = supplies.ran_out(schedule.stock if before.underway else before.supplies, party.supplies)
+    party, trouble = draft.party, _trouble(draft, schedule)
+    if party.waiting:
+        return replace(trouble, why="deadly", deadly=journeys.chances_of_death(party))
     arrived = draft.arrive()
-    if alarms or ran_out:
-        return Paused(why="trouble", alarms=alarms, ran_out=ran_out)
+    if trouble.troubled:
+        return trouble
     if arrived or not party.present:
         return Paused(why="arrived" if arrived else "nobody")
     return Paused(why="quiet") if quiet >= QUIET_DEADLINES else None
 
 
 class EndDay(Action, frozen=True, kw_only=True):
-    """The deadline: roll those still waiting, and then open the next day or pause.
+    """The deadline: roll those still waiting, unless it could kill them, and then open the next day or pause.
 
     A day that the players finish early still lasts until now, so that they can spend Karma.
     """
@@ -153,9 +186,10 @@ class EndDay(Action, frozen=True, kw_only=True):
 
     def apply(self, draft: Draft) -> None:
         party, schedule = draft.party, _running(draft.party)
-        draft.log(Deadline(late=names(daily.awaited(party))))
-        if party.waiting:
-            daily.roll(draft, party.waiting)
+        rolling, late = _safe_to_roll(party), names(daily.awaited(party))
+        draft.log(Deadline(late=[name for name in names(rolling) if name in late]))
+        if rolling:
+            daily.roll(draft, rolling)
         quiet = 0 if schedule.acted else schedule.quiet + 1
         pause = _reason_to_pause(draft, schedule, quiet)
         if not pause and open_day(draft):

@@ -1,24 +1,20 @@
-"""Food and water: keeping the stores, foraging for them, and sharing them out."""
+"""Food and water: what a day adds to the stores, and how it shares them out."""
 
-from typing import Annotated, ClassVar
+from itertools import dropwhile, takewhile
 
-from msgspec import Meta
 from msgspec.structs import replace
 
-from bot.game.action import Action, Draft
-from bot.game.events import ForagingSet, Stocked, Store
-from bot.game.intent import Question, filled
-from bot.game.party import MAX_SUPPLIES, Party, Stock, Supplies, names
+from bot.game import itinerary
+from bot.game.action import Draft
+from bot.game.events import Store, Thirst
+from bot.game.intent import filled
+from bot.game.party import MAX_SUPPLIES, Party, Supplies
 from bot.rules.character import Character, FoodSetting
-from bot.rules.dice import Odds
+from bot.rules.dice import Odds, combine
 from bot.rules.ruleset import Meal
-from bot.text.phrases import listing
-from bot.text.refusal import Refusal
 
 STORES: tuple[Store, ...] = ("food", "water")
 FROM_STORES: tuple[FoodSetting, ...] = ("auto", "rations")
-
-Change = Annotated[int, Meta(ge=-MAX_SUPPLIES, le=MAX_SUPPLIES)]
 
 
 def diet(party: Party, character: Character) -> FoodSetting:
@@ -44,9 +40,19 @@ def foragers(party: Party) -> list[Character]:
     return [character for character in party.waiting if character.forages and character.state == "up"]
 
 
+def finds_nothing(party: Party, character: Character) -> bool:
+    """Whether no roll of theirs could find anything here."""
+    return not any(party.rules.forage_plan(character, party.conditions).odds())
+
+
 def stocked(supplies: Supplies, found: int) -> Supplies:
     """Each person-day found adds to every store that is counted."""
-    return Supplies(**{name: min(MAX_SUPPLIES, stock + found) for name, stock in counted(supplies).items()})
+    stocks = {store: min(MAX_SUPPLIES, stock + found) for store, stock in counted(supplies).items()}
+    return replace(supplies, **stocks)
+
+
+def refilled(supplies: Supplies) -> Supplies:
+    return replace(supplies, water=supplies.waterskins)
 
 
 def _shortfall(party: Party) -> int:
@@ -60,6 +66,16 @@ def _needed_finds(party: Party) -> list[Odds]:
     if party.underway or not (searching := foragers(party)) or _shortfall(party) <= 0:
         return []
     return [party.rules.forage_plan(forager, party.conditions).odds() for forager in searching]
+
+
+def useful_finds(party: Party) -> Odds:
+    """The odds of what the foragers find together, up to the amount that feeds everyone."""
+    found: Odds = {0: 1.0}
+    if finds := _needed_finds(party):
+        enough = _shortfall(party)
+        for odds in finds:
+            found = combine(found, odds, lambda so_far, more: min(enough, so_far + more))
+    return found
 
 
 def sure_find(party: Party) -> int:
@@ -84,6 +100,7 @@ def share_out(party: Party) -> None:
     """Give today's portion, worst hurt first, to everyone waiting who has not had it.
 
     At the day's first test that is everyone, so it does not matter who rolls first.
+    Water that is left is kept as far as the waterskins hold it, and a place with water fills them.
     """
     food, water, day = party.supplies.food, party.supplies.water, party.day
     if food is None and water is None:
@@ -95,7 +112,9 @@ def share_out(party: Party) -> None:
             character.ate_on, food = day, food - 1
         if water and character.drank_on < day and not party.conditions.water:
             character.drank_on, water = day, water - 1
-    party.supplies = Supplies(food, water)
+    if water is not None and (room := party.supplies.waterskins) is not None:
+        water = room if party.conditions.water else min(water, room)
+    party.supplies = Supplies(food, water, party.supplies.waterskins)
 
 
 def meal_of(setting: FoodSetting, food_counted: bool, no_food: bool, no_water: bool) -> Meal:
@@ -117,138 +136,23 @@ def ran_out(before: Supplies, after: Supplies) -> list[Store]:
     return [store for store in STORES if getattr(before, store) and getattr(after, store) == 0]
 
 
-class _Restock(Action, frozen=True, kw_only=True):
-    who: ClassVar = "gm"
-    doing: ClassVar = "change the supplies"
-
-    def meaning(self, party: Party) -> object:
-        return list(counted(party.supplies))
-
-    def restock(self, draft: Draft, amounts: dict[str, int] | dict[str, None]) -> None:
-        if not amounts:
-            raise Refusal("Give food, water or both, in person-days. /party status shows the stores.")
-        before = draft.party.supplies
-        draft.party.supplies = replace(before, **amounts)
-        draft.log(Stocked(before=before, after=draft.party.supplies))
+def _drinks_on(party: Party, character: Character, day: int) -> bool:
+    effects = tuple([e for e in character.effects if e.until is None or e.until >= day])
+    return diet(party, replace(character, effects=effects)) in FROM_STORES
 
 
-class SetSupplies(_Restock, frozen=True, kw_only=True):
-    food: Stock | None = None
-    water: Stock | None = None
-
-    def meaning(self, party: Party) -> object:
-        """A form for this shows the stores, and would put back whatever had been used since."""
-        return party.supplies
-
-    def apply(self, draft: Draft) -> None:
-        self.restock(draft, filled(food=self.food, water=self.water))
-
-
-class AddSupplies(_Restock, frozen=True, kw_only=True):
-    food: Change | None = None
-    water: Change | None = None
-    start_counting: bool = False
-
-    def gist(self, party: Party, user: str | None) -> Action:
-        return AddSupplies(food=self.food or None, water=self.water or None)
-
-    def apply(self, draft: Draft) -> None:
-        stores, added = counted(draft.party.supplies), filled(food=self.food, water=self.water)
-        amounts = {store: stores.get(store, 0) + amount for store, amount in added.items()}
-        for store, amount in amounts.items():
-            if not 0 <= amount <= MAX_SUPPLIES:
-                raise Refusal(
-                    f"That would leave {amount:,} {store}. A store holds 0 to {MAX_SUPPLIES:,} person-days."
-                )
-        if (new := [store for store in added if store not in stores]) and not self.start_counting:
-            raise Question(
-                f"The party is not counting {listing(new)}, so nobody goes without. If you start counting, "
-                f"{listing(f'{amounts[store]:,} {store}' for store in new)} is all that they have, and they "
-                "go without when it runs out.",
-                [("Start counting", replace(self, start_counting=True))],
-            )
-        self.restock(draft, amounts)
-
-
-class StopCounting(_Restock, frozen=True, kw_only=True):
-    """Stop counting the stores marked true, or both if neither is mentioned."""
-
-    food: bool | None = None
-    water: bool | None = None
-
-    def apply(self, draft: Draft) -> None:
-        marks = filled(food=self.food, water=self.water) or dict.fromkeys(STORES, True)
-        if not any(marks.values()):
-            raise Refusal("That changes nothing. Mark a store True to stop counting it.")
-        if not (chosen := [store for store in counted(draft.party.supplies) if marks.get(store)]):
-            raise Refusal("That is not being counted. /supplies set starts counting it.")
-        self.restock(draft, dict.fromkeys(chosen))
-
-
-class SetForaging(Action, frozen=True, kw_only=True):
-    """A standing job, for one character or for the actor's own."""
-
-    who: ClassVar = "owner"
-
-    character: str | None = None
-    enabled: bool = True
-
-    def meaning(self, party: Party) -> object:
-        return party.supplies.food is None, self.character and party.find(self.character).id
-
-    def _chosen(self, draft: Draft) -> list[Character]:
-        party, actor = draft.party, draft.actor
-        if self.character is not None:
-            actor.must_control(character := party.find(self.character))
-            if character.dead:
-                raise Refusal(f"{character.name} is dead.")
-            return [character]
-        if own := [character for character in party.present if actor.owns(character)]:
-            return own
-        raise Refusal(
-            "Say who forages, with /forage and its character option."
-            if actor.is_gm
-            else "You have no character with the party. Press Join, or use /character add."
-        )
-
-    def apply(self, draft: Draft) -> None:
-        party, chosen = draft.party, self._chosen(draft)
-        if self.enabled and party.supplies.food is None:
-            raise Refusal("This party is not counting food, so there is no need to forage.")
-        if not (changing := [character for character in chosen if character.forages != self.enabled]):
-            verb = "is" if len(chosen) == 1 else "are"
-            raise Refusal(f"{listing(names(chosen))} {verb} {'already' if self.enabled else 'not'} foraging.")
-        for character in changing:
-            character.forages = self.enabled
-            draft.log(
-                ForagingSet(
-                    about=character.id,
-                    character=character.name,
-                    enabled=self.enabled,
-                    tomorrow=party.underway,
-                )
-            )
-
-
-class ToggleForaging(Action, frozen=True, kw_only=True):
-    """The day card's button: it starts the presser's characters foraging, or stops them if any are."""
-
-    who: ClassVar = "owner"
-
-    def meaning(self, party: Party) -> object:
-        return party.supplies.food is None
-
-    def apply(self, draft: Draft) -> None:
-        own = [character for character in draft.party.present if draft.actor.owns(character)]
-        if draft.actor.is_gm and len(own) > 1:  # a GM may have dozens, and seldom means them all
-            raise Question(
-                "Who starts or stops foraging?",
-                [
-                    (
-                        f"{'Stop' if c.forages else 'Start'}: {c.name}",
-                        SetForaging(character=c.name, enabled=not c.forages),
-                    )
-                    for c in own
-                ],
-            )
-        SetForaging(enabled=not any(character.forages for character in own)).apply(draft)
+def thirst_ahead(party: Party) -> Thirst | None:
+    """If the route leaves water after today, and what they can carry will not last to the next."""
+    stores = party.supplies
+    if stores.water is None or not party.route:
+        return None
+    if not (party.conditions.water or party.route[0].terrain == "rest"):
+        return None
+    if party.route[0].water:
+        return None
+    days = list(enumerate(itinerary.after_today(party), party.day + 1))
+    setting_out = dropwhile(lambda dated: dated[1].terrain == "rest", days)
+    dry = [day for day, _ in takewhile(lambda dated: not dated[1].fills_waterskins, setting_out)]
+    needed = sum([_drinks_on(party, character, day) for day in dry for character in party.present])
+    carried = stores.waterskins or 0
+    return Thirst(len(dry), needed, carried) if needed > carried else None

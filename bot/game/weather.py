@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from bot.game import climate, itinerary
@@ -13,7 +14,7 @@ from bot.game.checks import assigned
 from bot.game.events import RouteSet, SettingsChanged, TomorrowSet
 from bot.game.intent import Question
 from bot.game.party import Changes, Leg, Party, names
-from bot.rules.conditions import GRADES, Conditions, Modifier, Season, Terrain, Weather
+from bot.rules.conditions import GRADES, MAX_WEATHER_DAYS, Conditions, Modifier, Season, Terrain, Weather
 from bot.rules.shadowrun.targets import Hazard, Toxic
 from bot.text.names import clean_name, name_key
 from bot.text.phrases import listing, plural
@@ -36,7 +37,7 @@ def head_for(party: Party, terrain: str) -> None:
     """Forget what was set for tomorrow, less the weather and season, if it was about another place."""
     if party.tomorrow.get("terrain", terrain) != terrain:
         party.tomorrow = {
-            name: value for name, value in party.tomorrow.items() if name in ("weather", "season")
+            name: value for name, value in party.tomorrow.items() if name in ("weather", "days", "season")
         }
 
 
@@ -53,7 +54,9 @@ def changing_course(party: Party) -> Iterator[None]:
     yield
     now = _tomorrows(party)
     if (now.terrain, now.season) != (was.terrain, was.season) and not climate.natural(now):
-        party.tomorrow = {name: value for name, value in party.tomorrow.items() if name != "weather"}
+        party.tomorrow = {
+            name: value for name, value in party.tomorrow.items() if name not in ("weather", "days")
+        }
 
 
 def _read_difficulty(party: Party, typed: str) -> float | None:
@@ -79,6 +82,7 @@ class SetWeather(Action, frozen=True, kw_only=True):
     hazard: Hazard | None = None
     label: str | None = None  # an empty one clears it
     water: bool | None = None
+    days: Annotated[int, Meta(ge=1, le=MAX_WEATHER_DAYS)] | None = None  # that the weather lasts
     when: When | None = None
     route: Literal["detour", "leave"] | None = None  # what a terrain off the route means
 
@@ -86,7 +90,7 @@ class SetWeather(Action, frozen=True, kw_only=True):
         return itinerary.course(party), party.complete
 
     def _changes(self, party: Party) -> Changes:
-        changes = self.given("terrain", "weather", "season", "modifier", "toxic", "hazard", "water")
+        changes = self.given("terrain", "weather", "season", "modifier", "toxic", "hazard", "water", "days")
         if self.difficulty is not None:
             changes["difficulty"] = _read_difficulty(party, self.difficulty)
         if self.label is not None:
@@ -143,11 +147,13 @@ class SetWeather(Action, frozen=True, kw_only=True):
             else:
                 if self.terrain:
                     head_for(party, self.terrain)
+                if self.weather:  # the days were those of the weather that it replaces
+                    party.tomorrow = {name: value for name, value in party.tomorrow.items() if name != "days"}
                 party.tomorrow = party.tomorrow | changes
         if when == "today":
             announce_day(draft)
             return
-        party.tomorrow = party.tomorrow | self.given("weather")  # named in this command, so it holds
+        party.tomorrow = party.tomorrow | self.given("weather", "days")  # named in this command, so it holds
         if party.complete:
             open_day(draft)
             announce_day(draft)

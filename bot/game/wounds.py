@@ -2,9 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from msgspec.structs import replace
-
-from bot.game.action import Action, CharacterAction, Draft, Petition
+from bot.game.action import CharacterAction, Draft, Petition
 from bot.game.checks import only
 from bot.game.events import WoundsEdited
 from bot.game.party import Party
@@ -27,10 +25,6 @@ class _EditWounds(CharacterAction, frozen=True, kw_only=True):
     def meaning(self, party: Party) -> object:
         character = party.find(self.character)
         return character.id, character.health
-
-    def gist(self, party: Party, user: str | None) -> Action:
-        amounts = self.amounts(party.rules, party.rules.corrections)
-        return replace(self, character=party.find(self.character).name, **amounts)
 
     def amounts(self, rules: Ruleset, allowed: tuple[str, ...]) -> dict[str, int]:
         typed = self.given("exposure", "other", "stun", "physical")

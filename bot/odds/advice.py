@@ -13,12 +13,13 @@ from bot.game import itinerary
 from bot.game.action import Action, History, perform
 from bot.game.calendar import Rest
 from bot.game.characters import EditCharacter
+from bot.game.foraging import SetForaging
 from bot.game.intent import Actor
 from bot.game.legs import read_route, show_route
 from bot.game.party import MAX_JOURNEY, Leg
+from bot.game.restocking import SetSupplies
 from bot.game.routes import TakeRoute
 from bot.game.settings import Configure
-from bot.game.supplies import SetForaging, SetSupplies
 from bot.game.tending import Tend
 from bot.odds.outlook import TREKS, outlook, runs_for
 from bot.odds.trek import Outlook, Trek, along

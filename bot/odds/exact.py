@@ -16,9 +16,9 @@ from msgspec.structs import replace
 
 from bot.game import daily, supplies
 from bot.game.party import Party
-from bot.odds.next_test import after, split
+from bot.game.risks import after, qualified, split
 from bot.odds.tables import Array
-from bot.odds.trek import Fate, Outlook, Trek, median, qualified, set_wounds
+from bot.odds.trek import Fate, Outlook, Trek, median, set_wounds
 from bot.rules.character import Character
 from bot.rules.records import Wounds
 from bot.rules.ruleset import Choices, Plan, Scene

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from bot.game import supplies
 from bot.game.party import Party
+from bot.game.risks import after
 from bot.odds import next_test
 from bot.odds.tables import Array, Draws, Lookup, column, count, earliest, noise
 from bot.odds.trek import Fate, Outlook, Trek, median, set_wounds
@@ -58,7 +59,7 @@ class Treks(ABC, Generic[C, K]):
 
         def hurt(wounds: int, harm: int) -> int:
             set_wounds(trek.party, anyone := replace(members[0]), unpacked(wounds))
-            return packed(next_test.after(anyone, harm))
+            return packed(after(anyone, harm))
 
         self._hurt, self._state, self._severity = known.setdefault(
             "tables",
@@ -177,6 +178,7 @@ class Treks(ABC, Generic[C, K]):
         return _MEAL(column(map(DIETS.index, diets)), "food" in self.stores, no_food, no_water)
 
     def _live(self, number: int) -> None:
+        room = self.party.supplies.waterskins
         if self.trek.rests(number):
             self.rest()
         elif self.party.underway:
@@ -184,6 +186,9 @@ class Treks(ABC, Generic[C, K]):
         else:
             foraged = self._forage()
             self.hurt(self.harm(self._meals(), foraged))
+        if room is not None:
+            fills = self.trek.rests(number) or self.options[0].water
+            self.stores["water"] = self.stores["water"].clip(room if fills else 0, room)
         self.settle()
 
     def play(self) -> Outlook:

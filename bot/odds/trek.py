@@ -12,8 +12,6 @@ from bot.rules.character import Character
 from bot.rules.conditions import Conditions
 from bot.rules.records import Wounds
 
-_ALMOST = 1e-12
-
 
 class Trek(Struct, frozen=True):
     party: Party
@@ -139,11 +137,6 @@ class Outlook(Struct, frozen=True):
     def margin(self) -> float:
         """The widest 95% margin of any of the chances."""
         return float(0.98 / self.runs**0.5) if self.runs else 0
-
-
-def qualified(chance: float, *, possible: bool, certain: bool) -> float:
-    """Whatever floats have rounded it to."""
-    return 1 if certain else min(1 - _ALMOST, max(_ALMOST, chance)) if possible else 0
 
 
 def median(spread: dict[Wounds, float]) -> Wounds:

@@ -18,10 +18,13 @@ Season = Literal["spring", "summer", "autumn", "winter"]
 
 MAX_DIFFICULTY = 100
 MAX_MODIFIER = 50
+MAX_WEATHER_DAYS = 90
+STORMS = ("blizzard", "sandstorm", "hurricane", "thunderstorm")
 GRADES = {"benign": 0, "normal": 3, "hostile": 7, "very hostile": 11, "appalling": 15}
 
 Difficulty = Annotated[float, Meta(ge=-MAX_DIFFICULTY, le=MAX_DIFFICULTY, multiple_of=0.25)]
 Modifier = Annotated[int, Meta(ge=-MAX_MODIFIER, le=MAX_MODIFIER)]
+WeatherDays = Annotated[int, Meta(ge=0, le=MAX_WEATHER_DAYS)]
 Label = Annotated[str, Meta(max_length=MAX_NAME)]
 
 
@@ -38,6 +41,8 @@ class Conditions(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     modifier: Modifier = 0
     label: Label = ""
     water: bool = False
+    days: WeatherDays = 0  # that this weather lasts, today included. With 0 it holds
+    then: Weather | None = None  # what returns after them
 
     @property
     def sheltered(self) -> bool:

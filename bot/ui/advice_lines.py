@@ -5,8 +5,10 @@ from itertools import pairwise
 
 from bot.game.action import Action
 from bot.game.characters import EditCharacter
+from bot.game.foraging import SetForaging
+from bot.game.restocking import SetSupplies
 from bot.game.settings import Configure
-from bot.game.supplies import SetForaging, SetSupplies, counted
+from bot.game.supplies import counted
 from bot.game.tending import Tend
 from bot.odds.advice import Advice, Rests, advise
 from bot.odds.trek import Outlook, Trek

@@ -1,9 +1,9 @@
 """Who could collapse or die at their next test."""
 
 from bot.game.party import Party
+from bot.game.risks import Risk
 from bot.game.supplies import counted
 from bot.odds import next_test
-from bot.odds.next_test import Risk
 from bot.text.numbers import percent
 from bot.text.phrases import escape, when
 from bot.ui.card import lines

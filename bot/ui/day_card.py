@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.game import daily, itinerary, supplies
+from bot.game import daily, itinerary, risks, supplies
+from bot.game.foraging import ToggleForaging
 from bot.game.journeys import Travel
 from bot.game.party import Party
 from bot.game.rolling import NextDay, RollGroup, RollOwn, RollRest, grouped, waiting_mask
 from bot.game.schedule import PauseClock, ResumeClock
-from bot.game.supplies import ToggleForaging
 from bot.game.tending import Tend
 from bot.rules.records import MAX_CHARACTERS
 from bot.rules.ruleset import Plan
@@ -22,7 +22,7 @@ from bot.ui.forms.arrivals import START, JoinForm
 from bot.ui.sheet_card import ShowSheet
 from bot.ui.views import Desk, View
 from bot.ui.wording import words
-from bot.ui.wording.words import day_title
+from bot.ui.wording.words import day_title, label
 
 LOW_DAYS = 2
 TEND_BUTTONS = 3  # as each is tended, the next card offers the others
@@ -38,6 +38,17 @@ def on_route(party: Party) -> str:
     )
 
 
+def _weather_ends(party: Party) -> str:
+    conditions = party.conditions
+    if conditions.sheltered or "weather" in party.tomorrow:
+        return ""
+    if itinerary.passes_tonight(conditions, generated=party.auto_weather):
+        return f"The {label(conditions.weather)} passes tonight"
+    return when(
+        conditions.days, f"The {label(conditions.weather)} lasts to day {party.day + conditions.days - 1}"
+    )
+
+
 def day_heading(party: Party, *details: str) -> str:
     conditions = party.conditions
     return lines(
@@ -47,6 +58,7 @@ def day_heading(party: Party, *details: str) -> str:
                 party.name, conditions.season, when(conditions.water, "water here"), on_route(party), *details
             ),
             words(party).difficulty(conditions),
+            _weather_ends(party),
             when(party.tomorrow, f"From tomorrow: {sentences.values(party.tomorrow)}"),
         ),
     )
@@ -60,9 +72,9 @@ def stores(party: Party) -> str:
         drawn = mouths and not (store == "water" and party.conditions.water)
         lasts = f"{mouths} need it" if stock < mouths else plural(stock // (mouths or 1), "day")
         low = when(drawn and stock // mouths <= LOW_DAYS, " ⚠️")
-        text = (
-            f"{store.capitalize()} {stock:,}{when(drawn, f' ({lasts})')}" if stock else f"**No {store} left**"
-        )
+        room = party.supplies.waterskins if store == "water" else None
+        held = f"{stock:,}" if room in (None, stock) else f"{stock:,} of {room:,}"
+        text = f"{store.capitalize()} {held}{when(drawn, f' ({lasts})')}" if stock else f"**No {store} left**"
         said.append(f"{STORE_ICONS[store]} {text}{low}")
     return lines(*said)
 
@@ -78,6 +90,18 @@ def still_to_roll(plans: Sequence[Plan]) -> str:
     if len(names) > 2 * CROWD:
         return f"⏳ Still to roll: {len(names)} characters\n{small(roll_call(names))}"
     return when(names, escape(f"⏳ Still to roll: {roll_call(names)}"))
+
+
+def mortal_danger(party: Party, plans: Sequence[Plan]) -> str:
+    """For every card that offers a roll. `plans` are today's."""
+    endangered = sorted(risks.deadly(party) if plans else (), key=lambda pair: -pair[1])
+    groups = alike((percent(chance), (character.name, chance)) for character, chance in endangered)
+    return lines(
+        *[
+            f"💀 {headline([name for name, _ in group], f' · **{escape(percent(group[0][1]))} death**')}"
+            for group in groups
+        ]
+    )
 
 
 def deadline(party: Party) -> str:
@@ -162,12 +186,18 @@ def no_plans(party: Party) -> str:
 
 
 def _foraging(party: Party) -> str:
-    names = [character.name for character in party.present if character.forages and character.state == "up"]
+    foragers = [character for character in party.present if character.forages and character.state == "up"]
+    names = [forager.name for forager in foragers]
     if not names or party.supplies.food is None:
         return ""
     if party.conditions.stops_foraging:
         return f"🌿 Nobody can forage in a {party.conditions.weather}."
-    return lines(escape(f"🌿 Foraging: {roll_call(names)}"), foraging_caveat(party))
+    hopeless = [forager.name for forager in foragers if supplies.finds_nothing(party, forager)]
+    return lines(
+        escape(f"🌿 Foraging: {roll_call(names)}"),
+        small(when(hopeless, f"{roll_call(hopeless)} cannot find anything here")),
+        foraging_caveat(party),
+    )
 
 
 def day_card(party: Party, *news: str) -> Card:
@@ -176,6 +206,7 @@ def day_card(party: Party, *news: str) -> Card:
         *news,
         day_heading(party),
         _prospects(party, plans) if plans else no_plans(party),
+        mortal_danger(party, plans),
         lines(stores(party), _foraging(party), warnings(party), deadline(party)),
     ]
     return Card(blocks, day_buttons(party, plans), with_gm_menu=True)

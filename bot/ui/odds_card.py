@@ -7,6 +7,7 @@ from typing import ClassVar
 from bot.game.checks import checked
 from bot.game.legs import show_route
 from bot.game.party import Days
+from bot.game.risks import risks
 from bot.odds import next_test
 from bot.odds.outlook import outlook
 from bot.odds.trek import Fate, Outlook, Trek, ahead
@@ -44,7 +45,7 @@ def setting(trek: Trek) -> str:
 
 
 def _one_day(trek: Trek, odds: Outlook) -> list[str]:
-    party, tests = trek.party, next_test.risks(list(next_test.situations(trek)))
+    party, tests = trek.party, risks(list(next_test.situations(trek)))
     conditions, *others = trek.conditions(0, party.conditions)
 
     def news(fate: Fate) -> str:

@@ -7,6 +7,7 @@ from bot.game import events as game
 from bot.game.action import Petition
 from bot.game.characters import BringBack
 from bot.game.intent import Question, Span
+from bot.game.journeys import Travel
 from bot.game.party import Party
 from bot.game.undo import Undo
 from bot.rules.records import Event, Forage, Test
@@ -41,8 +42,9 @@ DAYS_THAT_MATTERED = 6
 # After these, earlier cards no longer say how the day stands.
 _RESETS_THE_DAY = (
     game.ConditionsSet, game.Founded, game.Moved, game.Undone, game.RouteSet, game.Imported, game.Scheduled,
+    game.Delayed,
 )  # fmt: skip
-_CHANGES_WHO_ROLLS = (game.Joined, game.Whereabouts, game.SettingsChanged, game.Paused)
+_CHANGES_WHO_ROLLS = (game.Joined, game.Whereabouts, game.SettingsChanged, game.Paused, game.JourneyEnded)
 _PLAYERS_AFFAIRS = (game.ForagingSet, game.Tending, game.Joined, game.SheetChanged)
 
 
@@ -71,12 +73,13 @@ def _journey(party: Party, events: Sequence[Event], ending: game.JourneyEnded) -
     days = [list(of_day) for _, of_day in groupby(tests, lambda test: test.day)]
     arrival = [f"🏁 **{sentences.sentence(party, e)}**" for e in events if isinstance(e, game.Arrived)]
     verdict = lines(
-        when(ending.alarms or ending.ran_out or not arrival, escape(sentences.sentence(party, ending))),
+        when(ending.troubled or not arrival, escape(sentences.sentence(party, ending))),
         *arrival,
     )
-    if ending.first_day == ending.day:  # one day needs no summary
+    if not tests or ending.first_day == ending.day - bool(ending.deadly):  # one day needs no summary
         day = [event for event in events if not isinstance(event, game.JourneyEnded | game.Arrived)]
-        return [verdict, *blocks.of_events(party, day)]
+        told = blocks.of_events(party, day)
+        return [*told, verdict] if ending.deadly else [verdict, *told]
     rests = [event for event in events if isinstance(event, game.Rested)]
     last = max([tests[-1].day, *[rest.day + rest.hours // 24 - 1 for rest in rests]])
     tolls = {day[0].day: sum([sum(test.damage.values()) for test in day]) for day in days}
@@ -89,7 +92,8 @@ def _journey(party: Party, events: Sequence[Event], ending: game.JourneyEnded) -
     news = [
         f"Day {event.day}: {sentences.sentence(party, event)}"
         for event in events
-        if isinstance(event, game.Rested) or (isinstance(event, game.Morning) and event.expired)
+        if isinstance(event, game.Rested)
+        or (isinstance(event, game.Morning) and (event.expired or event.passed))
     ]
     dead = [change.character for change in changes if change.state == "dead"]
     harmed = {name for test in tests for name, harm in test.damage.items() if harm}
@@ -147,6 +151,7 @@ def _footed(party: Party, card: Card, *, stores: bool, clock: bool = True) -> Ca
             when(route, f"🧭 {route.capitalize()}"),
             day_card.warnings(party),
             day_card.still_to_roll(plans),
+            day_card.mortal_danger(party, plans),
             when(clock, day_card.deadline(party)),
         )
     )
@@ -167,6 +172,14 @@ def _news_above_the_day(party: Party, events: Sequence[Event]) -> list[str]:
     return news
 
 
+def _before_a_deadly_day(party: Party, news: list[str], ending: game.JourneyEnded) -> Card:
+    card = day_card.day_card(party, *news)
+    onward = Travel(days=ending.planned - ending.played, choices=ending.choices, anyway=True)
+    others = [button for button in card.buttons if not isinstance(button.intent, Travel)]
+    card.buttons = [*others, Button("Travel anyway", onward, "danger")]
+    return card
+
+
 def _shaped(party: Party, events: Sequence[Event], *, rolled: bool) -> Card:
     """What happened, with as much as it changed of how things stand."""
     last = events[-1] if events else None
@@ -175,8 +188,15 @@ def _shaped(party: Party, events: Sequence[Event], *, rolled: bool) -> Card:
     if not last or isinstance(last, _RESETS_THE_DAY):
         return day_card.day_card(party, *_news_above_the_day(party, events))
     said = told(party, events)
+    if isinstance(last, game.JourneyEnded) and last.deadly:
+        return _before_a_deadly_day(party, said, last)
     if rolled or isinstance(last, _CHANGES_WHO_ROLLS):
-        return _footed(party, Card(said), stores=rolled, clock=not isinstance(last, game.Paused))
+        return _footed(
+            party,
+            Card(said),
+            stores=rolled or isinstance(last, game.JourneyEnded),
+            clock=not isinstance(last, game.Paused),
+        )
     if isinstance(last, game.Stocked):
         newly_counted = last.before.food is None  # so the day's card had no such button
         return Card([*said, day_card.stores(party)], day_card.forage_button(party) if newly_counted else ())

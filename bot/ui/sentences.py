@@ -11,7 +11,7 @@ from bot.rules.records import Event, Forage, Test, WoundChange
 from bot.rules.shadowrun.karma import Reroll
 from bot.rules.sheets import show_field
 from bot.text import durations
-from bot.text.numbers import signed
+from bot.text.numbers import percent, signed
 from bot.text.phrases import listing, plural, some, when
 from bot.ui.wording import words
 from bot.ui.wording.words import duration, label, place
@@ -30,10 +30,12 @@ _UNDONE = {
     "imported": "the import", "sheet": "the change of sheet", "skipped": "the skipped roll",
     "conditions": "the change of weather", "tomorrow": "the change to tomorrow's weather",
     "whereabouts": "the coming or going", "deadline": "the scheduled day", "paused": "the pause",
+    "delay": "the delay",
 }  # fmt: skip
 PAUSES = {
     "asked": "a GM paused it",
     "trouble": "the party ran into trouble",
+    "deadly": "the roll that is left could kill, so I will not make it",
     "arrived": "the route has ended",
     "quiet": "nobody has acted for three deadlines",
     "nobody": "nobody is with the party",
@@ -102,6 +104,8 @@ def _stores(before: Supplies, after: Supplies) -> str:
             said.append(f"{store} {when(was not in (None, now), f'{was or 0:,} → ')}{now:,}")
         elif was is not None:
             said.append(f"{store} is no longer counted")
+    if after.waterskins not in (None, after.water):
+        said.append(f"in waterskins for {after.waterskins:,}")
     return f"Supplies: {', '.join(said) or 'none are counted'}."
 
 
@@ -120,8 +124,22 @@ def _settings(event: events.SettingsChanged) -> str:
     return f"{'House rules' if event.house_rules else 'Settings'}: {values(event.values)}."
 
 
-def _trouble(party: Party, event: events.JourneyEnded | events.Paused) -> list[str]:
-    return alarms(party, event.alarms) + [f"the {store} ran out" for store in event.ran_out]
+def _trouble(party: Party, event: events.Stop) -> list[str]:
+    said = alarms(party, event.alarms) + [f"the {store} ran out" for store in event.ran_out]
+    if thirst := event.thirst:
+        said.append(
+            f"they can carry {thirst.carried:,} water from here, "
+            f"and need {thirst.needed:,} for the {plural(thirst.days, 'dry day')} ahead"
+        )
+    return said
+
+
+def _could_die(event: events.Stop) -> str:
+    return some([f"{name} ({percent(chance)})" for name, chance in event.deadly.items()], 6)
+
+
+def _left_to_roll(event: events.Stop) -> str:
+    return f"I make no roll that could kill {_could_die(event)}, so that is left to a player or a GM"
 
 
 def _scheduled(event: events.Scheduled) -> str:
@@ -133,7 +151,11 @@ def _scheduled(event: events.Scheduled) -> str:
 
 
 def _journey(party: Party, event: events.JourneyEnded) -> str:
+    if event.deadly:
+        return f"Stopped before day {event.day}, which could kill {_could_die(event)}."
     news = _trouble(party, event)
+    if event.thirst:
+        return f"Stopped after day {event.day}: {some(news)}."
     rested = event.day - event.first_day >= event.played
     if event.played < event.planned:
         # A route has its own count of days, which takes in the rests.
@@ -168,7 +190,8 @@ def _personal(party: Party, event: events.Personal) -> str:
         case events.Whereabouts():
             return f"{name} {_WHEREABOUTS[event.now]}."
         case events.ForagingSet(enabled=True):
-            return f"{name} starts foraging{when(event.tomorrow, ' from tomorrow')}."
+            hopeless = when(event.hopeless, " They cannot find anything here, whatever they roll.")
+            return f"{name} starts foraging{when(event.tomorrow, ' from tomorrow')}.{hopeless}"
         case events.ForagingSet():
             return f"{name} stops foraging."
         case events.EffectSet(ended=True):
@@ -209,6 +232,7 @@ def sentence(party: Party, event: Event) -> str:
         case events.Morning():
             healed = [change.character for change in event.changes]
             said = [f"{name}'s {over} has run out." for name, over in event.expired]
+            said += [f"The {label(event.passed)} has passed."] if event.passed else []
             return " ".join(
                 [f"{some(healed)} slept off any Stun that was not from exposure.", *said] if healed else said
             )
@@ -226,6 +250,9 @@ def sentence(party: Party, event: Event) -> str:
                 if event.legs
                 else "The party leaves its route."
             )
+        case events.Delayed():
+            more = f"{plural(abs(event.days), 'day')} {'more' if event.days > 0 else 'less'}"
+            return f"The {'rest' if event.terrain == 'rest' else f'{event.terrain} leg'} takes {more}."
         case events.Arrived():
             return f"The party reaches the end of its route, after {plural(event.days, 'day')}."
         case events.JourneyEnded():
@@ -237,6 +264,8 @@ def sentence(party: Party, event: Event) -> str:
                 f"Time is up on day {event.day}{f', so I roll for {some(event.late)}' if event.late else ''}."
             )
         case events.Paused():
+            if event.deadly:
+                return f"The clock is paused: {some([*_trouble(party, event), _left_to_roll(event)])}."
             return f"The clock is paused: {some(_trouble(party, event) or [PAUSES[event.why]])}."
         case events.Undone():
             return _undone(event)

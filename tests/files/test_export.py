@@ -11,12 +11,13 @@ from msgspec.structs import replace
 from bot.files import export, restore
 from bot.files.roster import read_characters
 from bot.game.characters import RemoveCharacter
+from bot.game.foraging import SetForaging
 from bot.game.imports import ImportSheets
 from bot.game.party import Local
 from bot.game.rerolling import SpendKarma
+from bot.game.restocking import SetSupplies
 from bot.game.rolling import Survive
 from bot.game.routes import TakeRoute
-from bot.game.supplies import SetForaging, SetSupplies
 from bot.game.weather import SetWeather
 from bot.storage import codec
 from bot.text.refusal import Refusal

@@ -11,17 +11,18 @@ from bot.game.action import Action, Petition
 from bot.game.calendar import Rest
 from bot.game.characters import AddCharacter, BringBack, EditCharacter, RemoveCharacter, SendAway
 from bot.game.effects import SetEffect
+from bot.game.foraging import SetForaging, ToggleForaging
 from bot.game.founding import MoveParty
 from bot.game.imports import ImportSheets
 from bot.game.intent import Question
 from bot.game.journeys import Travel
 from bot.game.rerolling import SpendKarma
+from bot.game.restocking import AddSupplies, SetSupplies, StopCounting
 from bot.game.rolling import NextDay, RollGroup, RollOwn, RollRest, Survive, waiting_mask
 from bot.game.rosters import Roster, Sheet
 from bot.game.routes import TakeRoute
 from bot.game.schedule import EndDay, PauseClock, ResumeClock, SetSchedule
 from bot.game.settings import Configure, SetHouseRules
-from bot.game.supplies import AddSupplies, SetForaging, SetSupplies, StopCounting, ToggleForaging
 from bot.game.tending import Tend
 from bot.game.undo import Undo
 from bot.game.weather import GenerateWeather, SetWeather

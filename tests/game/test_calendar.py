@@ -3,8 +3,8 @@ import pytest
 from bot.game.calendar import Rest
 from bot.game.characters import SendAway
 from bot.game.events import ConditionsSet, Rested
+from bot.game.restocking import SetSupplies
 from bot.game.rolling import NextDay, Survive
-from bot.game.supplies import SetSupplies
 from bot.game.wounds import AddWound, HealWound, SetWounds
 from bot.rules.records import MAX_DAY
 from tests.game.campaign import hardy, loners

@@ -4,9 +4,9 @@ from bot.game.characters import BringBack, SendAway
 from bot.game.effects import SetEffect
 from bot.game.events import Morning
 from bot.game.party import Supplies
+from bot.game.restocking import SetSupplies
 from bot.game.rolling import Survive
 from bot.game.settings import Configure
-from bot.game.supplies import SetSupplies
 from bot.game.wounds import AddWound
 from bot.rules import records
 from bot.rules.character import Effect

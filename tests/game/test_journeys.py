@@ -1,6 +1,6 @@
 from bot.game.events import JourneyEnded
+from bot.game.restocking import SetSupplies
 from bot.game.rolling import Survive
-from bot.game.supplies import SetSupplies
 from bot.game.wounds import SetWounds
 from tests.game.campaign import Campaign, hardy, loners
 

@@ -5,14 +5,15 @@ import pytest
 from bot.game.calendar import Rest
 from bot.game.characters import AddCharacter, BringBack, EditCharacter, RemoveCharacter, SendAway
 from bot.game.effects import SetEffect
+from bot.game.foraging import SetForaging, ToggleForaging
 from bot.game.founding import MoveParty
 from bot.game.journeys import Travel
 from bot.game.rerolling import SpendKarma
+from bot.game.restocking import AddSupplies, SetSupplies, StopCounting
 from bot.game.rolling import NextDay, RollGroup, RollOwn, RollRest, Survive
 from bot.game.routes import TakeRoute
 from bot.game.schedule import PauseClock, ResumeClock, SetSchedule
 from bot.game.settings import Configure, SetHouseRules
-from bot.game.supplies import AddSupplies, SetForaging, SetSupplies, StopCounting, ToggleForaging
 from bot.game.tending import Tend
 from bot.game.undo import Undo
 from bot.game.weather import GenerateWeather, SetWeather

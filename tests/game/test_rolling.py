@@ -4,9 +4,9 @@ from bot.game import daily
 from bot.game.characters import AddCharacter, SendAway
 from bot.game.intent import OutOfDate
 from bot.game.party import names
+from bot.game.restocking import SetSupplies
 from bot.game.rolling import AlreadyRolled, NextDay, RollGroup, RollOwn, RollRest, Survive, waiting_mask
 from bot.game.settings import Configure
-from bot.game.supplies import SetSupplies
 from bot.game.weather import SetWeather
 from bot.game.wounds import AddWound, SetWounds
 from bot.rules.living_rough.survival import RoughTest

@@ -5,9 +5,9 @@ from bot.game.events import Arrived, JourneyEnded, Rested
 from bot.game.itinerary import progress
 from bot.game.journeys import Travel
 from bot.game.party import Leg
+from bot.game.restocking import SetSupplies
 from bot.game.rolling import NextDay, Survive
 from bot.game.routes import TakeRoute
-from bot.game.supplies import SetSupplies
 from bot.game.weather import SetWeather
 from bot.game.wounds import AddWound
 from bot.rules import records

@@ -7,10 +7,10 @@ from bot.game.characters import SendAway
 from bot.game.events import Arrived, ConditionsSet, Deadline, Paused, Scheduled
 from bot.game.founding import MoveParty
 from bot.game.rerolling import SpendKarma
+from bot.game.restocking import SetSupplies, StopCounting
 from bot.game.rolling import NextDay, Survive
 from bot.game.routes import TakeRoute
 from bot.game.schedule import EndDay, PauseClock, ResumeClock, SetSchedule, to_call
-from bot.game.supplies import SetSupplies, StopCounting
 from bot.game.weather import SetWeather
 from bot.game.wounds import SetWounds
 from bot.text.durations import DAY, HOUR, MINUTE

@@ -5,10 +5,11 @@ import pytest
 from bot.game import daily
 from bot.game.characters import EditCharacter, SendAway
 from bot.game.events import ForagingSet, Stocked
+from bot.game.foraging import SetForaging, ToggleForaging
 from bot.game.party import MAX_SUPPLIES, Supplies
+from bot.game.restocking import AddSupplies, SetSupplies, StopCounting
 from bot.game.rolling import NextDay, Survive
 from bot.game.settings import Configure, SetHouseRules
-from bot.game.supplies import AddSupplies, SetForaging, SetSupplies, StopCounting, ToggleForaging
 from bot.game.weather import SetWeather
 from bot.game.wounds import AddWound
 from bot.rules import records

@@ -3,9 +3,9 @@ import pytest
 from bot.game.calendar import Rest
 from bot.game.intent import OutOfDate
 from bot.game.rerolling import SpendKarma
+from bot.game.restocking import SetSupplies
 from bot.game.rolling import NextDay, Survive
 from bot.game.routes import TakeRoute
-from bot.game.supplies import SetSupplies
 from bot.game.undo import Undo
 from bot.game.weather import SetWeather
 from bot.game.wounds import AddWound

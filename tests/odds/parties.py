@@ -10,13 +10,14 @@ from bot.game.action import History, perform
 from bot.game.calendar import Rest
 from bot.game.characters import SendAway
 from bot.game.effects import SetEffect
+from bot.game.foraging import SetForaging
 from bot.game.journeys import Travel
 from bot.game.legs import show_route
 from bot.game.party import Leg
+from bot.game.restocking import SetSupplies
 from bot.game.rolling import Survive
 from bot.game.routes import TakeRoute
 from bot.game.settings import Configure, SetHouseRules
-from bot.game.supplies import SetForaging, SetSupplies
 from bot.game.tending import Tend
 from bot.game.weather import GenerateWeather, SetWeather
 from bot.game.wounds import AddWound, SetWounds
@@ -128,5 +129,5 @@ def played(party, runs, days=None, route=None):
             if now.present:
                 do(Survive())
         while not days and now.route and now.present:
-            do(Travel())
+            do(Travel(anyway=True))
         yield now, events

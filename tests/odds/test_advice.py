@@ -1,9 +1,10 @@
 import pytest
 
 from bot.game.characters import EditCharacter
+from bot.game.foraging import SetForaging
+from bot.game.restocking import SetSupplies
 from bot.game.routes import TakeRoute
 from bot.game.settings import Configure
-from bot.game.supplies import SetForaging, SetSupplies
 from bot.game.weather import GenerateWeather, SetWeather
 from bot.game.wounds import SetWounds
 from tests.game.campaign import Campaign, hardy, loners

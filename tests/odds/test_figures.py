@@ -6,10 +6,10 @@ from unittest.mock import Mock
 import pytest
 from msgspec.structs import replace
 
+from bot.game.restocking import SetSupplies
 from bot.game.rolling import Survive
 from bot.game.routes import TakeRoute
 from bot.game.settings import Configure, SetHouseRules
-from bot.game.supplies import SetSupplies
 from bot.game.weather import GenerateWeather, SetWeather
 from bot.game.wounds import SetWounds
 from bot.odds import exact

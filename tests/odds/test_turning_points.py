@@ -8,9 +8,9 @@ import pytest
 from bot.game.calendar import Rest
 from bot.game.effects import SetEffect
 from bot.game.legs import read_route
+from bot.game.restocking import SetSupplies
 from bot.game.rolling import Survive
 from bot.game.settings import Configure, SetHouseRules
-from bot.game.supplies import SetSupplies
 from bot.game.tending import Tend
 from bot.game.weather import SetWeather
 from bot.game.wounds import AddWound, SetWounds

@@ -3,9 +3,9 @@
 import pytest
 
 from bot.game.calendar import Rest
+from bot.game.restocking import SetSupplies
 from bot.game.rolling import Survive
 from bot.game.routes import TakeRoute
-from bot.game.supplies import SetSupplies
 from bot.game.wounds import AddWound
 from bot.ui.wound_chart import MOST_STRIPS, wound_chart
 from tests.game.campaign import Campaign, hardy

@@ -8,9 +8,10 @@ from bot.game.calendar import Rest
 from bot.game.characters import AddCharacter, SendAway
 from bot.game.effects import SetEffect
 from bot.game.events import Paused, kind_of
+from bot.game.foraging import SetForaging
 from bot.game.rerolling import SpendKarma
+from bot.game.restocking import SetSupplies
 from bot.game.rolling import NextDay, Survive
-from bot.game.supplies import SetForaging, SetSupplies
 from bot.game.tending import Tend
 from bot.game.weather import SetWeather
 from bot.game.wounds import AddWound, HealWound, SetWounds

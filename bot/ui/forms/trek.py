@@ -7,8 +7,9 @@ from bot.game import itinerary
 from bot.game.calendar import A_NIGHT, Rest
 from bot.game.intent import Intent
 from bot.game.party import Party
+from bot.game.restocking import AddSupplies, SetSupplies, StopCounting
 from bot.game.rolling import Survive
-from bot.game.supplies import STORES, AddSupplies, SetSupplies, StopCounting
+from bot.game.supplies import STORES
 from bot.game.weather import GenerateWeather, SetWeather, When
 from bot.rules.conditions import GRADES, Conditions, Season, Terrain, Weather
 from bot.rules.shadowrun.targets import Ground, Toxic

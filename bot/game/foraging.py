@@ -1,0 +1,82 @@
+"""Starting and stopping the job of foraging."""
+
+from typing import ClassVar
+
+from bot.game.action import Action, Draft
+from bot.game.events import ForagingSet
+from bot.game.intent import Question
+from bot.game.party import Party, names
+from bot.game.supplies import finds_nothing
+from bot.rules.character import Character
+from bot.text.phrases import listing
+from bot.text.refusal import Refusal
+
+
+class SetForaging(Action, frozen=True, kw_only=True):
+    """A standing job, for one character or for the actor's own."""
+
+    who: ClassVar = "owner"
+
+    character: str | None = None
+    enabled: bool = True
+
+    def meaning(self, party: Party) -> object:
+        return party.supplies.food is None, self.character and party.find(self.character).id
+
+    def _chosen(self, draft: Draft) -> list[Character]:
+        party, actor = draft.party, draft.actor
+        if self.character is not None:
+            actor.must_control(character := party.find(self.character))
+            if character.dead:
+                raise Refusal(f"{character.name} is dead.")
+            return [character]
+        if own := [character for character in party.present if actor.owns(character)]:
+            return own
+        raise Refusal(
+            "Say who forages, with /forage and its character option."
+            if actor.is_gm
+            else "You have no character with the party. Press Join, or use /character add."
+        )
+
+    def apply(self, draft: Draft) -> None:
+        party, chosen = draft.party, self._chosen(draft)
+        if self.enabled and party.supplies.food is None:
+            raise Refusal("This party is not counting food, so there is no need to forage.")
+        if not (changing := [character for character in chosen if character.forages != self.enabled]):
+            verb = "is" if len(chosen) == 1 else "are"
+            raise Refusal(f"{listing(names(chosen))} {verb} {'already' if self.enabled else 'not'} foraging.")
+        for character in changing:
+            character.forages = self.enabled
+            draft.log(
+                ForagingSet(
+                    about=character.id,
+                    character=character.name,
+                    enabled=self.enabled,
+                    tomorrow=party.underway,
+                    hopeless=self.enabled and finds_nothing(party, character),
+                )
+            )
+
+
+class ToggleForaging(Action, frozen=True, kw_only=True):
+    """The day card's button: it starts the presser's characters foraging, or stops them if any are."""
+
+    who: ClassVar = "owner"
+
+    def meaning(self, party: Party) -> object:
+        return party.supplies.food is None
+
+    def apply(self, draft: Draft) -> None:
+        own = [character for character in draft.party.present if draft.actor.owns(character)]
+        if draft.actor.is_gm and len(own) > 1:  # a GM may have dozens, and seldom means them all
+            raise Question(
+                "Who starts or stops foraging?",
+                [
+                    (
+                        f"{'Stop' if c.forages else 'Start'}: {c.name}",
+                        SetForaging(character=c.name, enabled=not c.forages),
+                    )
+                    for c in own
+                ],
+            )
+        SetForaging(enabled=not any(character.forages for character in own)).apply(draft)

@@ -1,0 +1,96 @@
+"""A GM's changes to the stores."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from bot.game.action import Action, Draft
+from bot.game.events import Stocked
+from bot.game.intent import Question, filled
+from bot.game.party import MAX_SUPPLIES, Party, Stock, Supplies
+from bot.game.supplies import STORES, counted
+from bot.text.phrases import listing
+from bot.text.refusal import Refusal
+
+Change = Annotated[int, Meta(ge=-MAX_SUPPLIES, le=MAX_SUPPLIES)]
+
+
+def _with_waterskins(stores: Supplies, given: Mapping[str, int | None]) -> Supplies:
+    """They grow to hold any water that the GM gives. Fewer of them hold less."""
+    if stores.water is None:
+        if given.get("waterskins") is not None:
+            raise Refusal("The party is not counting water. Give water too, even if it is 0.")
+        return replace(stores, waterskins=None)
+    if (room := given.get("waterskins")) is None:
+        return replace(stores, waterskins=max(stores.water, stores.waterskins or 0))
+    if "water" in given and stores.water > room:
+        raise Refusal(f"{stores.water:,} water does not fit in waterskins that hold {room:,}.")
+    return replace(stores, water=min(stores.water, room))
+
+
+class _Restock(Action, frozen=True, kw_only=True):
+    who: ClassVar = "gm"
+    doing: ClassVar = "change the supplies"
+
+    def meaning(self, party: Party) -> object:
+        return list(counted(party.supplies))
+
+    def restock(self, draft: Draft, amounts: Mapping[str, int | None]) -> None:
+        if not amounts:
+            raise Refusal("Give food, water or both, in person-days. /party status shows the stores.")
+        before = draft.party.supplies
+        draft.party.supplies = _with_waterskins(replace(before, **amounts), amounts)
+        draft.log(Stocked(before=before, after=draft.party.supplies))
+
+
+class SetSupplies(_Restock, frozen=True, kw_only=True):
+    food: Stock | None = None
+    water: Stock | None = None
+    waterskins: Stock | None = None
+
+    def meaning(self, party: Party) -> object:
+        """A form for this shows the stores, and would put back whatever had been used since."""
+        return party.supplies
+
+    def apply(self, draft: Draft) -> None:
+        self.restock(draft, filled(food=self.food, water=self.water, waterskins=self.waterskins))
+
+
+class AddSupplies(_Restock, frozen=True, kw_only=True):
+    food: Change | None = None
+    water: Change | None = None
+    start_counting: bool = False
+
+    def apply(self, draft: Draft) -> None:
+        stores, added = counted(draft.party.supplies), filled(food=self.food, water=self.water)
+        amounts = {store: stores.get(store, 0) + amount for store, amount in added.items()}
+        for store, amount in amounts.items():
+            if not 0 <= amount <= MAX_SUPPLIES:
+                raise Refusal(
+                    f"That would leave {amount:,} {store}. A store holds 0 to {MAX_SUPPLIES:,} person-days."
+                )
+        if (new := [store for store in added if store not in stores]) and not self.start_counting:
+            raise Question(
+                f"The party is not counting {listing(new)}, so nobody goes without. If you start counting, "
+                f"{listing(f'{amounts[store]:,} {store}' for store in new)} is all that they have, and they "
+                "go without when it runs out.",
+                [("Start counting", replace(self, start_counting=True))],
+            )
+        self.restock(draft, amounts)
+
+
+class StopCounting(_Restock, frozen=True, kw_only=True):
+    """Stop counting the stores marked true, or both if neither is mentioned."""
+
+    food: bool | None = None
+    water: bool | None = None
+
+    def apply(self, draft: Draft) -> None:
+        marks = filled(food=self.food, water=self.water) or dict.fromkeys(STORES, True)
+        if not any(marks.values()):
+            raise Refusal("That changes nothing. Mark a store True to stop counting it.")
+        if not (chosen := [store for store in counted(draft.party.supplies) if marks.get(store)]):
+            raise Refusal("That is not being counted. /supplies set starts counting it.")
+        self.restock(draft, dict.fromkeys(chosen))

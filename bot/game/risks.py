@@ -1,0 +1,114 @@
+"""The exact risks of today's tests, and whether they make it a deadly day."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.game import daily, supplies
+from bot.game.party import Party
+from bot.rules.character import Character
+from bot.rules.dice import Odds
+from bot.rules.records import Wounds
+from bot.rules.ruleset import Choices, Plan
+from bot.rules.shadowrun.survival import share
+
+# A chance of death from which the bot makes no roll by itself.
+DEADLY = 0.01
+_ALMOST = 1e-12
+
+
+class Situation(NamedTuple):
+    """One way that things could stand when the dice are rolled."""
+
+    chance: float
+    party: Party
+    plans: Sequence[Plan]
+
+
+def todays_situations(party: Party, choices: Choices = daily.AS_USUAL) -> Iterator[Situation]:
+    """One for each amount that the foragers could find, as far as anyone's meal depends on it."""
+    for found, chance in supplies.useful_finds(party).items():
+        fed = daily.upcoming(party, found)
+        yield Situation(chance, fed, fed.rules.plans(daily.scene(fed, choices), fed.waiting))
+
+
+def qualified(chance: float, *, possible: bool, certain: bool) -> float:
+    """Whatever floats have rounded it to."""
+    return 1 if certain else min(1 - _ALMOST, max(_ALMOST, chance)) if possible else 0
+
+
+@lru_cache(4096)
+def split(harm: int, tiers: tuple[int, ...]) -> list[tuple[int, int]]:
+    """For tiers of these sizes: what each member takes at least, and how many of them take one more."""
+    shares = iter([share(harm, sum(tiers), place) for place in range(sum(tiers))])
+    taken = [[next(shares) for _ in range(size)] for size in tiers]
+    return [(min(tier), sum(tier) - min(tier) * len(tier)) for tier in taken]
+
+
+def _shares(plan: Plan) -> Iterator[tuple[Character, Odds]]:
+    if len(plan.characters) == 1:
+        yield plan.characters[0], plan.harm_odds()
+        return
+    tiers = plan.tiers()
+    sizes = tuple(map(len, tiers))
+    odds: list[Odds] = [defaultdict(float) for _ in tiers]
+    for harm, chance in plan.harm_odds().items():
+        for of_tier, size, (least, unlucky) in zip(odds, sizes, split(harm, sizes), strict=True):
+            of_tier[least] += chance * (1 - unlucky / size)
+            if unlucky:
+                of_tier[least + 1] += chance * unlucky / size
+    by_id = {c.id: of_tier for tier, of_tier in zip(tiers, odds, strict=True) for c in tier}
+    yield from ((character, by_id.get(character.id, {0: 1.0})) for character in plan.characters)
+
+
+def after(character: Character, harm: int) -> Wounds:
+    hurt = replace(character)
+    hurt.hurt(harm)
+    return hurt.wounds
+
+
+class Risk(NamedTuple):
+    character: Character  # as they will be before the test
+    harm: Odds
+
+    def chance(self, event: Callable[[int], object]) -> float:
+        found = [chance for harm, chance in self.harm.items() if event(harm)]
+        return qualified(sum(found), possible=bool(found), certain=len(found) == len(self.harm))
+
+    def of(self, *states: str) -> float:
+        """The chance of ending the test in one of these states."""
+        character = self.character
+        if character.state_at(after(character, max(self.harm))) == "up":  # the usual case, and quick
+            return float("up" in states)
+        return self.chance(lambda harm: character.state_at(after(character, harm)) in states)
+
+
+def risks(cases: Sequence[Situation]) -> dict[int, Risk]:
+    """By character id, for those who have the test to take."""
+    found: dict[int, Risk] = {}
+    for chance, _, plans in cases:
+        for plan in plans:
+            for character, odds in _shares(plan):
+                mixed = found.setdefault(character.id, Risk(character, {})).harm
+                for harm, part in odds.items():
+                    mixed[harm] = mixed.get(harm, 0) + chance * part
+    return found
+
+
+def _chances_of_death(cases: Sequence[Situation]) -> list[tuple[Character, float]]:
+    heroes = [risk for risk in risks(cases).values() if not risk.character.hireling]
+    return [(risk.character, chance) for risk in heroes if (chance := risk.of("dead")) >= DEADLY]
+
+
+def deadly(party: Party, choices: Choices = daily.AS_USUAL) -> list[tuple[Character, float]]:
+    """Those, hirelings aside, who have still to roll today and could well die of it, with their chances."""
+    if not party.waiting:
+        return []
+    # If the worst foraging leaves everyone safe, there is no need to weigh the rest.
+    at_worst = _chances_of_death([Situation(1, party, daily.prospects(party, choices))])
+    if at_worst and supplies.meals_hang_on_luck(party):
+        return _chances_of_death(list(todays_situations(party, choices)))
+    return at_worst
