@@ -17,11 +17,13 @@ from bot.text.phrases import quote
 from bot.text.refusal import Refusal
 from bot.ui import buttons, results
 from bot.ui.buttons import Press
-from bot.ui.card import Card
+from bot.ui.card import Card, fine_print, prose
 from bot.ui.go_ahead import GoAhead
 
 # How long to wait for an earlier answer, before it is taken for lost.
 PATIENCE = 5.0
+
+_CLOCK_IS_OFF = "The clock is off, since an export does not carry it. /day schedule starts it again."
 
 
 async def is_current(request: Request, press: Press | None) -> bool:
@@ -94,6 +96,8 @@ async def commit(request: Request, action: Action, restored: Restored | None = N
         return draft, span, results.outcome(draft.party, draft.events, span)
 
     draft, span, card = await lane.run(play) if lane else play()
+    if restored and restored.had_clock:
+        card.blocks.append(fine_print(prose(_CLOCK_IS_OFF)))
     _must_stay_alone(database, draft, sample)
     if draft.party.local.schedule:
         await bot.timer.expect(origin.server or 0, draft.party)

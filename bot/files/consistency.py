@@ -5,6 +5,7 @@ import re
 from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
+from bot.files.waterskins import water_stocked
 from bot.game.characters import read_fields, readers
 from bot.game.checks import assigned
 from bot.game.events import ConditionsSet, character_ids
@@ -98,6 +99,17 @@ def _check_party(party: Party) -> None:
     _check_plans(party)
 
 
+def _settle_waterskins(party: Party, most_stocked: int) -> None:
+    water, waterskins = party.supplies.water, party.supplies.waterskins
+    if water is None:
+        waterskins = None
+    elif waterskins is None:
+        waterskins = max(water, most_stocked)
+    elif water > waterskins:
+        raise Refusal(f"It has {water:,} water, but its waterskins hold only {waterskins:,}.")
+    party.supplies = replace(party.supplies, waterskins=waterskins)
+
+
 def _no_damage(name: str) -> Refusal:
     return Refusal(f"{quote(name)} is in the test, but not in its damage.")
 
@@ -117,6 +129,7 @@ class Audit:
         self._party, self._max_wounds = party, party.rules.max_wounds
         self._ids = {0, *(character.id for character in party.characters)}
         self._today: list[Test] = []
+        self._most_water = 0
         # What has passed. The same few come round again, every day.
         self._names: set[str] = set()
         self._keys: set[str] = set()
@@ -130,6 +143,7 @@ class Audit:
             self._check_test(event, event)
             return
         self._ids |= character_ids(event)
+        self._most_water = max(self._most_water, water_stocked(event))
         for change in event.changes:
             self._check_change(change)
         if isinstance(event, ConditionsSet):
@@ -206,4 +220,5 @@ class Audit:
             if character.id in ids or character.name in tested:
                 character.done_on, character.tested = max(character.done_on, party.day), True
         mend(party)
+        _settle_waterskins(party, self._most_water)
         _check_party(party)

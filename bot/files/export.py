@@ -14,7 +14,7 @@ from bot.game.party import Party, party_type
 from bot.rules import RULESETS, RulesetName
 from bot.rules.shadowrun.sheet import BOXES
 
-FORMAT, VERSION = "hardtack-party", 2
+FORMAT, VERSION = "hardtack-party", 3
 
 _BATCH = 200
 

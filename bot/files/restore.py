@@ -16,7 +16,7 @@ from bot.files.decoding import decode
 from bot.files.export import FORMAT, VERSION, party_from
 from bot.files.limits import MAX_EXPORT, MIB, check_upload
 from bot.files.version1 import entries, state
-from bot.game.events import event_type
+from bot.game.events import Deadline, Scheduled, event_type
 from bot.game.party import Party
 from bot.rules.records import MAX_CHARACTERS, Event
 from bot.text.phrases import quote
@@ -38,11 +38,13 @@ _FIELDS, _FACES = json.Decoder(dict[str, object]), json.Decoder(_Faces)
 _SHEETS = json.Decoder(Annotated[list[dict[str, object]], Meta(max_length=MAX_CHARACTERS)])
 # As JSON has them: control characters, line and paragraph separators, and the marks that reverse text.
 _UNPLAIN = re.compile(r'\\[^"\\]|[\x80-\x9f\u2028-\u202e\u2066-\u2069]')
+_OF_A_CLOCK = (Scheduled, Deadline)
 
 
 class Restored(NamedTuple):
     party: Party
     log: list[tuple[int, bytes]]  # each entry's day, and the entry
+    had_clock: bool = False
 
 
 class _Identity(Struct):
@@ -127,7 +129,7 @@ def _must_be_plain(entry: bytes) -> None:
 
 def _restore(parts: _Parts, old_log: list[Raw]) -> Restored:
     party, log = _party(parts), []
-    audit = consistency.Audit(party)
+    audit, had_clock = consistency.Audit(party), False
     read: Callable[[Raw], Event] = (
         entries.Upgrade(party).event if parts.version == 1 else json.Decoder(event_type(party.ruleset)).decode
     )
@@ -142,8 +144,10 @@ def _restore(parts: _Parts, old_log: list[Raw]) -> Restored:
             audit.check(event)
         except (Refusal, msgspec.ValidationError) as error:
             raise Refusal(f"In its log entry {number}: {str(error)[-200:].rstrip('.')}.") from None
+        if isinstance(event, _OF_A_CLOCK) and not event.undone:
+            had_clock = isinstance(event, Deadline) or event.every is not None
     audit.finish()
-    return Restored(party, log)
+    return Restored(party, log, had_clock)
 
 
 def read(data: bytes) -> Restored:

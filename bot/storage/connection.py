@@ -134,7 +134,12 @@ def migrate(path: Path, version: int) -> None:
     with closing(sqlite3.connect(_uri(path), BUSY_SECONDS, isolation_level=None, uri=True)) as database:
         # Pages that the old tables leave free must not keep the ids that forget-me erases.
         database.executescript(f"{_FULL_FSYNC}; {_DURABLE}; PRAGMA secure_delete = ON")
-        MIGRATIONS[version](database)
+        database.execute(
+            "PRAGMA foreign_keys = OFF"
+        )  # or dropping a table would empty those that refer to it
+        database.execute("BEGIN IMMEDIATE")
+        for start in range(version, VERSION):
+            MIGRATIONS[start](database)
         database.execute(f"PRAGMA user_version = {VERSION}")
         database.execute("COMMIT")
         database.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -3,18 +3,29 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 from importlib.resources import files
+from math import inf
 
 from msgspec import json
 
 from bot.files.version1.entries import Upgrade
 from bot.files.version1.state import stored
+from bot.files.waterskins import water_stocked
 from bot.game.party import Party
+from bot.rules import RulesetName
+from bot.storage import codec
 
-VERSION = 2
+VERSION = 3
 SCHEMA = (files("bot.storage") / "schema.sql").read_text(encoding="utf-8")
 
 _BATCH = 200
 _TABLES_1 = ("settings", "parties", "characters", "log", "actions", "undo_steps", "unposted")
+_PARTY_2 = "id, channel_id, name, ruleset, undo_depth, unseen, state"
+
+
+def _run(database: sqlite3.Connection, script: str) -> None:
+    """`executescript` would commit the transaction first."""
+    for statement in script.split(";\n"):
+        database.execute(statement)
 
 
 def _log_1(database: sqlite3.Connection, party: int) -> Iterator[list[tuple[int, str]]]:
@@ -47,15 +58,18 @@ def _move_history_1(database: sqlite3.Connection, party: Party) -> None:
 
 
 def _from_1(database: sqlite3.Connection) -> None:
-    aside = "".join(f"ALTER TABLE {table} RENAME TO old_{table};" for table in _TABLES_1)
-    database.executescript(f"""
-        BEGIN IMMEDIATE; {aside}
+    for table in _TABLES_1:
+        database.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
+    _run(
+        database,
+        f"""
         DROP INDEX log_by_day;
         CREATE INDEX old_log_by_party ON old_log (party_id);
         {SCHEMA};
         INSERT INTO settings (name, value) SELECT name, value FROM old_settings;
         INSERT INTO actions (id) SELECT id FROM old_actions;
-    """)
+    """,
+    )
     for party_id, depth, state in database.execute("SELECT id, undo_depth, state FROM old_parties"):
         sheets = database.execute(
             "SELECT state FROM old_characters WHERE party_id = ? ORDER BY id", (party_id,)
@@ -66,12 +80,10 @@ def _from_1(database: sqlite3.Connection) -> None:
             "WHERE party_id = ? ORDER BY first_entry",
             (party_id,),
         )
-        # Who asked for what was not kept, so no command is taken for a retry of these.
         unseen = [{"action": action, "span": span} for action, *span in unposted]
         listing = party_id, party.local.channel, party.name, party.ruleset
         database.execute(
-            "INSERT INTO parties (id, channel_id, name, ruleset, undo_depth, unseen, state) "
-            "VALUES (?, ?, ?, ?, ?, CAST(? AS TEXT), CAST(? AS TEXT))",
+            f"INSERT INTO parties ({_PARTY_2}) VALUES (?, ?, ?, ?, ?, CAST(? AS TEXT), CAST(? AS TEXT))",
             (*listing, depth, json.encode(unseen), json.encode(party)),
         )
         _move_history_1(database, party)
@@ -79,5 +91,45 @@ def _from_1(database: sqlite3.Connection) -> None:
         database.execute(f"DROP TABLE old_{table}")
 
 
-# By the version that it starts from. Each begins a transaction, and leaves it for the caller to commit.
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _from_1}
+def _with_senders(database: sqlite3.Connection, unseen: str) -> str:
+    """Who sent an unseen change was not kept with it, but its entries say. A restore has none."""
+    changes = json.decode(unseen)
+    for change in changes:
+        sql = "SELECT json_extract(entry, '$.by') FROM log WHERE id BETWEEN ? AND ?"
+        (change["by"],) = database.execute(sql, change["span"]).fetchone() or (None,)
+        change.pop("fingerprint", None)
+    return json.encode(changes).decode()
+
+
+def _give_waterskins(database: sqlite3.Connection, party: int, ruleset: RulesetName) -> None:
+    """An undo step goes by the log as it was then, so that undoing a restock takes back its waterskins."""
+    sql = "SELECT id, entry FROM log WHERE party_id = ? AND instr(entry, ?)"
+    rows = database.execute(sql, (party, '"supplies"'))
+    stocked = [(place, water_stocked(codec.event(ruleset, entry))) for place, entry in rows]
+
+    def most_before(end: float) -> int:
+        return max([water for place, water in stocked if place < end], default=0)
+
+    # SQL's max is null if water is not counted.
+    given = "json_set(state, '$.supplies.waterskins', max(json_extract(state, '$.supplies.water'), ?))"
+    database.execute(f"UPDATE parties SET state = {given} WHERE id = ?", (most_before(inf), party))
+    steps = database.execute("SELECT slot, first_entry FROM undo_steps WHERE party_id = ?", (party,))
+    database.executemany(
+        f"UPDATE undo_steps SET state = {given} WHERE party_id = ? AND slot = ?",
+        [(most_before(first_entry), party, slot) for slot, first_entry in steps],
+    )
+
+
+def _from_2(database: sqlite3.Connection) -> None:
+    """SQLite can take a constraint off a column only by making its table again."""
+    parties = database.execute(f"SELECT {_PARTY_2} FROM parties").fetchall()
+    database.execute("DROP TABLE parties")
+    _run(database, SCHEMA)
+    for party, channel, name, ruleset, depth, unseen, state in parties:
+        row = party, channel, name, ruleset, depth, _with_senders(database, unseen), state
+        database.execute(f"INSERT INTO parties ({_PARTY_2}) VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+        _give_waterskins(database, party, ruleset)
+
+
+# By the version that it starts from. They run in turn, in one transaction, with foreign keys off.
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _from_1, 2: _from_2}

@@ -26,7 +26,8 @@ CREATE TEMP TRIGGER save INSTEAD OF INSERT ON save BEGIN
     ON CONFLICT (party_id, slot) DO UPDATE
     SET first_entry = excluded.first_entry, last_entry = excluded.last_entry, state = excluded.state;
 
-    INSERT INTO parties VALUES (NEW.party_id, NEW.channel_id, NEW.name, NEW.ruleset, 0, NEW.unseen, NEW.state)
+    INSERT INTO parties (id, channel_id, name, ruleset, undo_depth, unseen, state)
+    VALUES (NEW.party_id, NEW.channel_id, NEW.name, NEW.ruleset, 0, NEW.unseen, NEW.state)
     ON CONFLICT (id) DO UPDATE
     SET name = excluded.name, unseen = excluded.unseen, state = excluded.state,
         undo_depth = undo_depth + NEW.undoable;

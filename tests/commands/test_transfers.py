@@ -138,3 +138,24 @@ async def test_a_restore_whose_answer_was_lost_is_shown(table):
     await other.lost("party import", file=("run.json", json.dumps(await table.export()).encode()))
     earlier, _ = (await other("party status")).text.split("And now:")
     assert "Restored Run" in earlier
+
+
+@pytest.mark.parametrize(
+    ("commands", "had_clock"),
+    [
+        ([], False),
+        (["24h"], True),
+        (["24h", "off"], False),
+        (["24h", "undo"], False),
+        (["24h", "off", "undo"], True),
+    ],
+)
+async def test_a_restored_party_that_had_a_clock_is_told_that_it_is_off(table, commands, had_clock):
+    await table.runners()
+    for every in commands:
+        assert not (
+            await (table.gm("undo") if every == "undo" else table.gm("day schedule", every=every))
+        ).private
+    other = table.gm.at(table.server.create_text_channel("other"))
+    restored = await other("party import", file=("run.json", json.dumps(await table.export()).encode()))
+    assert "Restored" in restored and ("The clock is off" in restored) == had_clock

@@ -35,7 +35,7 @@ def campaign(ruleset, length=1):
 
 
 def read(data):
-    party, log = restore.read(data)
+    party, log, _ = restore.read(data)
     return party, codec.events(party.ruleset, [entry for _, entry in log])
 
 
@@ -74,7 +74,7 @@ def test_the_names_and_shapes_that_version_2_adds():
     game.do(SpendKarma(), faces=[2, 6, 3])
     now, wren = saved(game), [{"character": "Wren", "dice": [5, 5]}]
     forage, test, reroll = now["log"][-3:]
-    assert (now["version"], now["party"]["route"]) == (2, [{"terrain": "desert", "days": 4}])
+    assert (now["version"], now["party"]["route"]) == (3, [{"terrain": "desert", "days": 4}])
     sheet = {"karma": 1, "karma_spent": 1, "forages": True, "hireling": False, "effects": []}
     assert now["characters"][0].items() >= sheet.items()
     assert forage.items() >= {"kind": "forage", "day": 1, "target": 4, "rolls": wren, "found": 2}.items()
@@ -86,7 +86,7 @@ def test_the_names_and_shapes_that_version_2_adds():
     assert now["characters"][0].keys() >= {"wp", "foraging", "exposure", "other"}
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_the_documented_fields_are_enough_to_restore(version):
     party, log = read(
         b"""{"format": "hardtack-party", "version": %d,
@@ -133,8 +133,8 @@ def tampered(path, value, ruleset="living-rough"):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (tampered(["version"], 3), "newer Hardtack"),
-        (b'{"format": "hardtack-party", "version": 3, "log": 1}', "newer Hardtack"),
+        (tampered(["version"], 4), "newer Hardtack"),
+        (b'{"format": "hardtack-party", "version": 4, "log": 1}', "newer Hardtack"),
         (tampered(["format"], "other"), "not a file from /party export"),
         (tampered(["party", "ruleset"], "gurps"), "ruleset"),
         (tampered(["party", "day"], 0), "day"),
@@ -186,7 +186,7 @@ def test_the_test_inside_a_reroll_must_be_by_a_discord_id_too():
         read(json.dumps(whole).encode())
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 @pytest.mark.parametrize("ruleset", ["living-rough", "shadowrun"])
 def test_a_complete_day_with_no_last_test_is_mended_and_plays_on(ruleset, version):
     whole = json.loads(tampered(["party", "last_test_day"], 0, ruleset)) | {"version": version, "log": []}
@@ -195,7 +195,7 @@ def test_a_complete_day_with_no_last_test_is_mended_and_plays_on(ruleset, versio
     assert {test.day for test in game.do(Survive())} == {2}
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_meal_in_the_future_is_no_free_food(version):
     whole = json.loads(tampered(["characters", 0, "ate_on"], 500)) | {"version": version, "log": []}
     game = resumed(json.dumps(whole).encode())
@@ -218,3 +218,22 @@ def test_odd_text_from_a_roster_cannot_spoil_an_export():
     roster = read_characters("name,survival,st,a\u202eb\x81\nIlka,1,1,x".encode(), "living-rough")
     *_, imported = game.do(ImportSheets(ruleset="living-rough", roster=roster))
     assert imported.ignored and read(written(game.party, game.log).data)[1] == game.log
+
+
+@pytest.mark.parametrize(
+    ("supplies", "waterskins"),
+    [({"water": 5, "waterskins": 8}, 8), ({"water": 5}, 30), ({"water": 45}, 45), ({"waterskins": 8}, None)],
+)
+def test_waterskins_that_a_file_leaves_out_are_the_most_water_that_was_stocked(supplies, waterskins):
+    game = Campaign("shadowrun", "Wren")
+    for water in (30, 10, 900):
+        game.do(SetSupplies(water=water))
+    game.undo()
+    whole = saved(game)
+    whole["party"]["supplies"] = supplies
+    assert read(json.dumps(whole).encode())[0].supplies.waterskins == waterskins
+
+
+def test_more_water_than_the_waterskins_hold_is_refused():
+    with pytest.raises(Refusal, match="9 water, but its waterskins hold only 8"):
+        read(tampered(["party", "supplies"], {"water": 9, "waterskins": 8}))

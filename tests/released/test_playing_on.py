@@ -1,4 +1,4 @@
-"""The bot itself, on a server whose file version 1 wrote."""
+"""The bot itself, on a server whose file an earlier version wrote."""
 
 import json
 import sqlite3
@@ -6,12 +6,15 @@ from contextlib import closing
 
 import pytest
 
+from bot.storage.store import database_path
+from tests.commands.watch import DAY, Watch
 from tests.released.version1 import HERE, assert_whole, install
 
 
-async def upgraded(table, ruleset):
+async def upgraded(table, ruleset, version=1):
     """The simulator makes its own ids, so the party is moved to this channel in the old file."""
-    with closing(sqlite3.connect(install(table.data_dir, server=table.server.id))) as file, file:
+    path = install(table.data_dir, f"database-{version}-campaign.sql", table.server.id)
+    with closing(sqlite3.connect(path)) as file, file:
         file.execute("UPDATE parties SET channel_id = -channel_id")
         for name, rows in (("undo_steps", "party_id"), ("parties", "id")):
             file.execute(
@@ -21,9 +24,10 @@ async def upgraded(table, ruleset):
             )
         file.execute("UPDATE parties SET channel_id = ? WHERE ruleset = ?", (table.channel.id, ruleset))
         # It would also give out the ids of the interactions that made the file.
-        for name, column in (("actions", "id"), ("undo_steps", "action_id"), ("unposted", "action_id")):
+        others = [("undo_steps", "action_id"), ("unposted", "action_id")] if version == 1 else []
+        for name, column in (("actions", "id"), *others):
             file.execute(f"UPDATE {name} SET {column} = -{column}")
-    return json.loads((HERE / f"export-1-campaign-{ruleset}.json").read_bytes())
+    return json.loads((HERE / f"export-{version}-campaign-{ruleset}.json").read_bytes())
 
 
 @pytest.mark.parametrize(("ruleset", "someone"), [("living-rough", "Søren"), ("shadowrun", "Wren")])
@@ -70,3 +74,31 @@ async def test_karma_can_be_spent_on_the_last_roll_before_the_upgrade(table):
     assert "spends 1 Karma" in await table.gm("reroll", character="Wren")
     reroll = (await table.export())["log"][-1]
     assert sum(reroll["damage"].values()) < sum(test["damage"].values())
+
+
+async def test_a_version_2_campaign_keeps_its_clock_and_its_route(table):
+    then = await upgraded(table, "living-rough", 2)
+    await table.restart()
+    assert_whole(await table.export(), then)
+    watch = Watch(table)
+    table.dice(*[1] * 50)
+    assert "Day 3" in await table.gm("party status")
+    assert await watch.after(DAY + 1)
+    now = (await table.export())["party"]
+    assert now["day"] > 3 and now["conditions"]["terrain"] == "plains"
+    assert now["supplies"]["waterskins"] == 40
+
+
+async def test_a_version_2_campaign_holds_the_sender_of_its_unseen_change_and_plays_on(table):
+    then = await upgraded(table, "shadowrun", 2)
+    path = database_path(table.data_dir, table.server.id)
+    with closing(sqlite3.connect(path)) as file, file:
+        sql = "UPDATE log SET entry = json_set(entry, '$.by', ?) WHERE id = (SELECT max(id) FROM log)"
+        file.execute(sql, (str(table.gm.member.id),))
+    held = await table.gm("day next")
+    assert "Moth takes 1 Physical" in held and (await table.export())["party"]["day"] == 2
+    assert "Day 3" in await table.gm.press(held, "Go ahead")
+    assert "Group Test" in await table.gm("survive")
+    for _ in range(2):
+        await table.gm("undo")
+    assert_whole(await table.export(), {part: then[part] for part in ("version", "party", "characters")})

@@ -35,7 +35,7 @@ async def store(tmp_path):
 
 
 def read(data):
-    party, dated = restore.read(data)
+    party, dated, _ = restore.read(data)
     return party, [entry for _, entry in dated]
 
 
@@ -54,14 +54,17 @@ def test_an_export_restores(path):
 
 
 @pytest.mark.parametrize("ruleset", FORECASTS)
-@pytest.mark.parametrize("sample", ["1", "1-campaign"])
+@pytest.mark.parametrize("sample", ["1", "1-campaign", "2-campaign"])
 async def test_a_database_opens_as_its_export_restores(store, tmp_path, sample, ruleset):
     install(tmp_path, f"database-{sample}.sql")
     data = (HERE / f"export-{sample}-{ruleset}.json").read_bytes()
     async with store.hold(1) as database:
         now = await stored_export(database, listed(database, ruleset))
     assert_whole(now, json.loads(data))
-    assert now == exported(*read(data))
+    again = exported(*read(data))
+    # A stored entry is left without the fields that were added later.
+    events = [codec.events(ruleset, map(json.dumps, whole.pop("log"))) for whole in (now, again)]
+    assert now == again and events[0] == events[1]
 
 
 @pytest.mark.parametrize("ruleset", FORECASTS)
@@ -93,14 +96,15 @@ def test_a_runners_test_says_what_its_english_did_and_is_judged_the_same():
 
 
 @pytest.mark.parametrize("ruleset", FORECASTS)
-async def test_every_step_can_still_be_undone(store, tmp_path, ruleset):
-    with closing(sqlite3.connect(install(tmp_path))) as file:
+@pytest.mark.parametrize("version", [1, 2])
+async def test_every_step_can_still_be_undone(store, tmp_path, version, ruleset):
+    with closing(sqlite3.connect(install(tmp_path, f"database-{version}-campaign.sql"))) as file:
         steps = file.execute(
             "SELECT undo_steps.state FROM undo_steps JOIN parties ON id = party_id "
             "WHERE ruleset = ? ORDER BY slot DESC",
             (ruleset,),
         ).fetchall()
-    assert len(steps) > 15
+    assert len(steps) > 10
     async with store.hold(1) as database:
         party = await database.party(listed(database, ruleset))
         for action, (state,) in enumerate(steps):
@@ -110,7 +114,11 @@ async def test_every_step_can_still_be_undone(store, tmp_path, ruleset):
             await database.save_undo(party, draft.events, [Change(action, Span(place, place))], step.span)
             assert party.local.channel == then.pop("local")["channel"]
             del then["faces"]  # which never run backward
-            assert_whole(exported(party), {"characters": then.pop("characters"), "party": then})
+            then |= then.pop("rules", {})
+            state = {"version": version, "characters": then.pop("characters"), "party": then}
+            assert_whole(exported(party), state)
+            assert (party.supplies.waterskins is None) == (party.supplies.water is None)
+            assert (party.supplies.water or 0) <= (party.supplies.waterskins or 0)
         assert await log.latest_step(database, party) is None
         entries = (await stored_export(database, listed(database, ruleset)))["log"]
     standing = [entry.get("topic", entry["kind"]) for entry in entries if not entry["undone"]]
@@ -129,3 +137,23 @@ async def test_the_gm_role_the_unposted_roll_and_the_applied_interactions_are_ke
         assert (test.day, len(test.damage)) == (party.day, 3)
         with pytest.raises(AlreadyApplied):
             await database.save(party, [], [lost])
+
+
+@pytest.mark.parametrize(
+    ("version", "ruleset", "now", "in_the_past"),
+    [
+        (1, "living-rough", 30, {None, 30}),
+        (1, "shadowrun", None, {None}),
+        (2, "living-rough", 40, {None, 30, 40}),  # 600 was stocked, and undone
+        (2, "shadowrun", 10, {None, 4, 7, 10}),  # what was foraged went past the 4 that were stocked
+    ],
+)
+async def test_waterskins_are_the_most_water_that_the_log_showed_stocked(
+    store, tmp_path, version, ruleset, now, in_the_past
+):
+    install(tmp_path, f"database-{version}-campaign.sql")
+    async with store.hold(1) as database:
+        party = await database.party(listed(database, ruleset))
+        steps = await database.query("SELECT state FROM undo_steps WHERE party_id = ?", party.id)
+    assert party.supplies.waterskins == now
+    assert {codec.party(ruleset, state).supplies.waterskins for (state,) in steps} == in_the_past

@@ -1,4 +1,4 @@
-"""What it means for version 1's data to have opened whole."""
+"""What it means for an earlier version's data to have opened whole."""
 
 import json
 import sqlite3
@@ -71,6 +71,9 @@ def _assert_same_test(now, then):
 
 def assert_whole(now, then):
     """Both are exports, or the party and characters of one."""
+    if then.get("version", 1) > 1:
+        _assert_holds(now, then, {"version"}, ())
+        return
     then = json.loads(json.dumps(then))
     for new, old in zip(now["log"], then.get("log", []), strict=True):
         if old["kind"] == "test":

@@ -16,18 +16,20 @@ STALLING = """
 import pathlib, sys
 from bot.storage import connection
 
+version = int(sys.argv[3])
+
 def stall(statement):
     if sys.argv[2] in statement:
         print("stalled", flush=True)
         sys.stdin.read()
 
-def stalling(database, migration=connection.MIGRATIONS[1]):
+def stalling(database, migration=connection.MIGRATIONS[version]):
     database.execute("PRAGMA cache_size = 1")
     database.set_trace_callback(stall)
     migration(database)
 
-connection.MIGRATIONS[1] = stalling
-connection.migrate(pathlib.Path(sys.argv[1]), 1)
+connection.MIGRATIONS[version] = stalling
+connection.migrate(pathlib.Path(sys.argv[1]), version)
 """
 
 
@@ -46,25 +48,30 @@ async def opened(data_dir):
         await store.close()
 
 
-async def test_a_migration_keeps_a_copy_and_leaves_the_schema_of_a_new_file(tmp_path):
+@pytest.mark.parametrize("version", [1, 2])
+async def test_a_migration_keeps_a_copy_and_leaves_the_schema_of_a_new_file(tmp_path, version):
     def schema(path):
         with closing(sqlite3.connect(path)) as file:
             return sorted(file.execute("SELECT name, sql FROM sqlite_master"))
 
-    path = install(tmp_path)
+    path = install(tmp_path, f"database-{version}-campaign.sql")
     before = contents(path)
     await opened(tmp_path)
-    assert contents(path.with_name("1.sqlite3.v1.bak")) == before
+    assert contents(path.with_name(f"1.sqlite3.v{version}.bak")) == before
     create_database(tmp_path / "new")
     assert schema(path) == schema(tmp_path / "new")
 
 
-@pytest.mark.parametrize("statement", ["INSERT INTO undo_steps", "COMMIT"])
-async def test_a_killed_migration_leaves_the_old_file_as_it_was_and_is_done_again(tmp_path, statement):
-    path = install(tmp_path)
+@pytest.mark.parametrize(
+    ("version", "statement"), [(1, "INSERT INTO undo_steps"), (1, "COMMIT"), (2, "COMMIT")]
+)
+async def test_a_killed_migration_leaves_the_old_file_as_it_was_and_is_done_again(
+    tmp_path, version, statement
+):
+    path = install(tmp_path, f"database-{version}-campaign.sql")
     before = contents(path)
     with subprocess.Popen(
-        [sys.executable, "-c", STALLING, path, statement],
+        [sys.executable, "-c", STALLING, path, statement, str(version)],
         cwd=HERE.parents[1],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
@@ -76,7 +83,7 @@ async def test_a_killed_migration_leaves_the_old_file_as_it_was_and_is_done_agai
     parties = await opened(tmp_path)
     assert len(parties) == 2
     for now in parties:
-        then = HERE / f"export-1-campaign-{now['party']['ruleset']}.json"
+        then = HERE / f"export-{version}-campaign-{now['party']['ruleset']}.json"
         assert_whole(now, json.loads(then.read_bytes()))
 
 
@@ -90,8 +97,9 @@ async def test_a_file_that_cannot_be_converted_is_called_damaged_and_left_as_it_
     assert contents(path) == before
 
 
-async def test_forgetting_someone_leaves_their_id_in_no_file_and_spares_a_copy_without_it(tmp_path):
-    install(tmp_path)
+@pytest.mark.parametrize("version", [1, 2])
+async def test_forgetting_someone_leaves_their_id_in_no_file_and_spares_a_copy_without_it(tmp_path, version):
+    install(tmp_path, f"database-{version}-campaign.sql")
     user, store = (await opened(tmp_path))[0]["characters"][0]["owner"], Store(tmp_path)
     try:
         async with store.hold(1) as database:
@@ -113,3 +121,14 @@ async def test_deleting_a_party_deletes_the_copy_that_holds_it(tmp_path):
             assert not list(tmp_path.rglob("*.bak"))
     finally:
         await store.close()
+
+
+async def test_a_channel_can_hold_several_parties_but_only_one_in_front(tmp_path):
+    path = install(tmp_path, "database-2-campaign.sql")
+    await opened(tmp_path)
+    with closing(sqlite3.connect(path)) as file:
+        assert file.execute("SELECT front FROM parties").fetchall() == [(1,), (1,)]
+        assert file.execute("PRAGMA foreign_key_check").fetchall() == []
+        file.execute("UPDATE parties SET front = ruleset = 'shadowrun', channel_id = 5")
+        with pytest.raises(sqlite3.IntegrityError):
+            file.execute("UPDATE parties SET front = 1")
