@@ -1,0 +1,40 @@
+import pytest
+from msgspec import inspect, json, structs
+
+from bot.game.events import event_type
+from bot.game.party import party_type
+from bot.rules import RULESETS
+from bot.rules.records import OF_A_USER
+from bot.storage import codec
+from bot.storage.erasure import Erasure
+from tests.game.campaign import ANN, Campaign
+
+
+def ways_to_an_id(kind, way=()):
+    """The types that each user's id lies within, outermost first."""
+    if isinstance(kind, inspect.Metadata) and kind.extra == OF_A_USER.extra:
+        yield way
+    elif isinstance(kind, inspect.Type | inspect.Field):
+        for inner in structs.astuple(kind):
+            yield from ways_to_an_id(inner, (*way, kind))
+    elif isinstance(kind, tuple):
+        for inner in kind:
+            yield from ways_to_an_id(inner, way)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("stored", [party_type, event_type])
+def test_every_stored_id_is_in_a_field_that_can_be_blanked(stored, ruleset):
+    ways = list(ways_to_an_id(inspect.type_info(stored(ruleset))))
+    assert ways
+    for *outer, field, union in ways:
+        assert isinstance(field, inspect.Field) and union.includes_none
+        assert not any(isinstance(kind, inspect.DictType | inspect.TupleType) for kind in outer)
+
+
+def test_a_short_id_is_erased_from_its_fields_and_mentions_but_is_not_taken_for_any_number():
+    game = Campaign("shadowrun", f"Porter {ANN.id}", f"<@{ANN.id}>", owner=ANN)
+    erased = Erasure(ANN.id).of_party("shadowrun", json.encode(game.party))
+    porter, mention = codec.party("shadowrun", erased).characters
+    assert (porter.name, porter.owner, mention.owner) == (f"Porter {ANN.id}", None, None)
+    assert mention.name.startswith("<@(erased ")
