@@ -12,8 +12,8 @@ from bot.app.request import Origin, Request
 from bot.files.restore import Restored
 from bot.game.founding import MoveParty, RestoreParty, StartParty
 from bot.game.intent import Span
+from bot.game.restocking import SetSupplies
 from bot.game.schedule import PauseClock, ResumeClock
-from bot.game.supplies import SetSupplies
 from bot.storage.database import Change
 from bot.ui import buttons
 from tests.game.campaign import GM, loners
