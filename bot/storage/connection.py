@@ -119,7 +119,9 @@ def scrub(path: Path, deleted: str) -> bool:
     try:
         _delete_old_copies(path, mentioning=deleted)
         # The server's own connection would build the new file in memory.
-        with closing(sqlite3.connect(_uri(path), BUSY_SECONDS, isolation_level=None, uri=True)) as database:
+        with closing(
+            sqlite3.connect(_uri(path), timeout=BUSY_SECONDS, isolation_level=None, uri=True)
+        ) as database:
             database.executescript(f"{_FULL_FSYNC}; {_DURABLE}; VACUUM")
             busy, *_ = database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     except (sqlite3.Error, OSError) as error:  # the deletion is committed, and must not be reported as failed
@@ -131,7 +133,9 @@ def scrub(path: Path, deleted: str) -> bool:
 def migrate(path: Path, version: int) -> None:
     """Keep a copy, and then bring the file up to date in one transaction, which a kill rolls back."""
     copy_database(path, _copy_before_migration(path, version))
-    with closing(sqlite3.connect(_uri(path), BUSY_SECONDS, isolation_level=None, uri=True)) as database:
+    with closing(
+        sqlite3.connect(_uri(path), timeout=BUSY_SECONDS, isolation_level=None, uri=True)
+    ) as database:
         # Pages that the old tables leave free must not keep the ids that forget-me erases.
         database.executescript(f"{_FULL_FSYNC}; {_DURABLE}; PRAGMA secure_delete = ON")
         database.execute(

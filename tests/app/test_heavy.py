@@ -14,6 +14,7 @@ async def test_servers_are_served_in_turn(monkeypatch):
 
     async def job(server):
         async with heavy.turn(server) as lane:
+            await asyncio.sleep(0)  # or the first could be done before the others have joined the line
             await lane.run(order.append, server)
 
     await asyncio.gather(*map(job, [1, 1, 1, 1, 2, 2, 3]))

@@ -165,7 +165,7 @@ def tampered(path, value, ruleset="living-rough"):
         (gzip.compress(b" " * (33 << 20), 1), "inflates past"),
         (gzip.compress(b"{}" * 999)[:-9], "damaged"),
         (gzip.compress(b"{}" * 999)[:-8] + bytes(8), "damaged"),
-        (b'{"x":' + b"[" * 100_000, "nested too deeply"),
+        (b'{"x":' + b"[" * 900_000, "nested too deeply"),
         (tampered(["log", -1, "parts"], [["", 1]] * 200_000), "too large"),
         (tampered(["characters", 0, "id"], 10**12), "too large"),
         (b"name,survival\n", "/character import"),

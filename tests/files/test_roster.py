@@ -302,7 +302,7 @@ def test_lines_typed_into_a_form_need_no_header():
         ('{"name": "Bo", "system": {}, "items": [' + "{}," * 1_000_000 + "{}]}", "Foundry"),
         ('[{"name": "Bo"}]', "not from the Shadowrun character generator"),
         (b"x" * (10 * 2**20 + 1), "too large"),
-        ('{"x":' + "[" * 100_000, "nested too deeply"),
+        ('{"x":' + "[" * 900_000, "nested too deeply"),
         ('{"format": "hardtack-party", "characters": []}', "/party import"),
     ],
     ids=short_id,
