@@ -1,9 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
+HAS_TOKEN := from bot.host.environment import load; print(bool(load().token))
 
 .PHONY: run test lint bench constraints
 
-run: .venv/installed-demo
+# The local table needs a video library that some machines have no build of, so a host with a token goes without.
+# A wrong setting is left for the last line to report.
+run: .venv/installed-bot
+	@if [ "$$($(BIN)/python -c '$(HAS_TOKEN)' 2>/dev/null)" = False ]; then $(MAKE) -s .venv/installed-demo; fi
 	@$(BIN)/python -m bot start
 
 test: .venv/installed-test
@@ -30,5 +34,5 @@ $(BIN)/pip:
 
 .venv/installed-%: pyproject.toml requirements.txt constraints.txt | $(BIN)/pip
 	@echo "Installing what is needed into .venv. This happens once."
-	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable ".[$*]"
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable ".$(filter-out [bot],[$*])"
 	@touch $@

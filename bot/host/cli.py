@@ -62,14 +62,15 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("hardtack", description="With no command, runs the bot on Discord.")
     parser.set_defaults(ruleset="living-rough", no_browser=False)
     commands = parser.add_subparsers(dest="command")
-    commands.add_parser("start", help="run on Discord if there is a token, else open the local table")
+    start = commands.add_parser("start", help="run on Discord if there is a token, else open the local table")
     table = commands.add_parser(
         "demo", help="open the local table: the real bot, in a browser, without Discord"
     )
     table.add_argument(
         "--ruleset", choices=list(RULESETS), default="living-rough", help="of the sample party"
     )
-    table.add_argument("--no-browser", action="store_true", help="only print the address")
+    for command in (start, table):
+        command.add_argument("--no-browser", action="store_true", help="only print the local table's address")
     copy = commands.add_parser("backup", help="copy every server's data, even while the bot runs")
     copy.add_argument("folder", type=Path, metavar="DIR")
     tidy = commands.add_parser(

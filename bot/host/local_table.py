@@ -86,6 +86,7 @@ async def _follow_the_channel(env: simcord.Env, table: Preview) -> None:
         if (newest := table._initial_target(page.viewer, page.channel_id)) != followed.get(page.id):
             followed[page.id] = page.target_id = newest
         drawn = posts()
+        table.capture_time = env.now()  # which “in 1 minute” counts from
         publish(page, **options)
 
     table._publish = following  # type: ignore[method-assign]

@@ -1,5 +1,6 @@
 """The local table. `make test` leaves out the part in real Chromium; `pytest -m browser` runs it."""
 
+import asyncio
 import os
 import shutil
 import signal
@@ -7,9 +8,13 @@ import subprocess
 import sys
 import urllib.request
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 
+from bot.app.client import Settings
+from bot.host import cli, local_table
+from tests.standin.process import until
 from tests.standin.world import PATIENCE
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="ends the table with a POSIX signal")
@@ -43,6 +48,31 @@ def test_a_kept_table_is_apart_from_real_servers_and_has_one_writer(tmp_path):
     assert second.returncode == 78 and b"already running" in second.stderr
     [kept] = tmp_path.rglob("*.sqlite3")
     assert kept.is_relative_to(tmp_path / "data" / "local-table")
+
+
+@pytest.mark.parametrize("command", ["start", "demo"])
+@pytest.mark.parametrize("options, opens", [([], True), (["--no-browser"], False)])
+def test_either_table_can_leave_the_browser_alone(tmp_path, monkeypatch, command, options, opens):
+    opened = []
+    monkeypatch.setattr(sys, "argv", ["hardtack", command, *options])
+    monkeypatch.setattr(cli.environment, "load", lambda: Settings(data_dir=tmp_path))
+    monkeypatch.setattr(cli, "_start_logging", lambda level: None)
+    monkeypatch.setattr(cli, "local_table", lambda settings, ruleset, browser: opened.append(browser))
+    cli.main()
+    assert opened == [opens]
+
+
+async def test_deadlines_are_counted_from_now_however_long_the_table_has_been_open(table, monkeypatch):
+    later = table.env.now().timestamp() + 600
+    monkeypatch.setattr(local_table, "time", SimpleNamespace(time=lambda: later))
+    monkeypatch.setattr(local_table, "WATCH_SECONDS", 0.01)
+    card = await table.gm("party create", name="Trek", ruleset="living-rough")
+    async with table.env.preview(table.channel, viewers=[table.gm.member], layout="channel") as preview:
+        following = asyncio.create_task(local_table._follow_the_channel(table.env, preview))
+        await until(lambda: table.env.now().timestamp() > later - 1)
+        await preview.show(card.messages[-1])
+        following.cancel()
+        assert preview.capture_time.timestamp() == pytest.approx(later, abs=1)
 
 
 @pytest.fixture
