@@ -71,3 +71,4 @@ async def run(folder):
             [["Alone", *alone], ["While every deadline falls", *beside]],
         )
         print(f"\nThe {SERVERS:,} days were played and posted in {time.monotonic() - started:.0f} s.")
+        print(f"At most {discord.api.busiest_second} requests a second, and {discord.api.limited} got a 429.")

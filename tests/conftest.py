@@ -39,6 +39,7 @@ def repeatable():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("bot.game.founding.secrets", SimpleNamespace(randbits=lambda bits: 7))
         patch.setattr("bot.app.delivery.LINGER", 0)
+        patch.setattr("bot.app.pace.SECOND", 0)
         patch.setattr("bot.app.reply.DEFER_AFTER", 50)
         yield
 

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import jsonschema
 
+COMPONENTS_V2 = 1 << 15
+
 
 def walk(components):
     for component in components or ():
@@ -17,6 +19,12 @@ def walk(components):
 
 def text_of(components):
     return "\n".join(c["content"] for c in walk(components) if c["type"] == 10)
+
+
+def text_in(message):
+    """Of a message in either layout."""
+    parts = [message.get("content"), *(embed["description"] for embed in message.get("embeds", ()))]
+    return "\n".join(filter(None, [*parts, text_of(message.get("components"))]))
 
 
 def buttons_of(components):
@@ -42,13 +50,23 @@ def check_choice(component):
     assert component.get("min_values") != 0 or component.get("required") is False
 
 
+def check_classic(message):
+    assert not message.get("flags", 0) & COMPONENTS_V2 and units(message["content"]) <= 2000
+    assert all(0 < units(embed["description"]) <= 4096 for embed in message["embeds"])
+    assert len(message["components"]) <= 5 and all(row["type"] == 1 for row in message["components"])
+
+
 def check_message(message, pings=None):
     components = list(walk(message["components"]))
     for component in components:
         check_choice(component)
     assert message["allowed_mentions"] == {"parse": []} | ({"users": pings} if pings else {})
     assert len(components) <= 40
-    assert 0 < units(text_of(message["components"])) <= 4000
+    if message.get("content"):
+        check_classic(message)
+    else:
+        assert 0 < units(text_of(message["components"])) <= 4000
+        assert not pings, "its notification would be blank"
     ids = [c["custom_id"] for c in components if "custom_id" in c]
     assert len(set(ids)) == len(ids) and all(len(custom_id) <= 100 for custom_id in ids)
     for picture in (item for c in components for item in c.get("items", ())):
@@ -111,5 +129,6 @@ def check_request(method, path, body):
     elif path.endswith("/messages") and "components" in body:  # the clock's, which alone may ping
         _check_schema("/channels/{channel_id}/messages", method, body)
         check_message(body, body["allowed_mentions"].get("users"))
+        assert len(body["nonce"]) <= 25 and body["enforce_nonce"]
     elif path.endswith("/commands"):
         assert all(command_size(command) <= 8000 for command in body)

@@ -1,13 +1,20 @@
-"""The timer for scheduled days. It knows only when each server next needs a look, and sleeps until then."""
+"""The timer for scheduled days. It knows only when each server next needs a look, and sleeps until then.
+
+A look starts a round for each party that is due. Rounds run apart, so that no channel waits for another.
+"""
 
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from math import inf
 from typing import TYPE_CHECKING
 
-from bot.app import rounds
+from bot.app.pace import Pace
 from bot.app.reply import NETWORK_ERRORS
+from bot.app.rounds import Round
 from bot.game.party import Party
 from bot.storage import wakeups
 from bot.storage.wakeups import AT_ONCE
@@ -16,8 +23,8 @@ from bot.text.refusal import Refusal
 if TYPE_CHECKING:
     from bot.app.client import Hardtack
 
-# Few enough to leave commands the event loop and the disk, and to stay under Discord's 50 requests a second.
-SERVERS_AT_ONCE = 4
+# Few enough to leave commands the event loop and the disk.
+LOOKS_AT_ONCE = 4
 # The loop's timers stand still while a machine sleeps, and deadlines do not.
 LONGEST_SLEEP = 300
 FIRST_RETRY, LONGEST_RETRY = 30, 1800
@@ -25,13 +32,28 @@ FIRST_RETRY, LONGEST_RETRY = 30, 1800
 logger = logging.getLogger(__name__)
 
 
+@dataclass(slots=True)
+class _Server:
+    """The mappings are by party. Under None are the faults of the look itself."""
+
+    id: int
+    wake: float = AT_ONCE
+    look: asyncio.Task[None] | None = None
+    rounds: dict[int, asyncio.Task[None]] = field(default_factory=dict)
+    failures: Counter[int | None] = field(default_factory=Counter)
+    retries: dict[int | None, float] = field(default_factory=dict)
+
+
+def _wake_of(party: Party) -> int | None:
+    return party.local.schedule.wake if party.local.schedule else None
+
+
 class Timer:
     def __init__(self, bot: "Hardtack") -> None:
         self._bot, self._data_dir = bot, bot.settings.data_dir
-        self._wakes: dict[int, float] = {}  # by server
-        self._visits: dict[int, asyncio.Task[None]] = {}
-        self._failures: Counter[int] = Counter()
-        self._places = asyncio.Semaphore(SERVERS_AT_ONCE)
+        self._servers: dict[int, _Server] = {}
+        self._places = asyncio.Semaphore(LOOKS_AT_ONCE)
+        self._pace = Pace(bot.settings.shard_ids, bot.settings.shard_count)
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = 0.0  # nothing is earlier, so no alarm is set before `start`
 
@@ -39,7 +61,8 @@ class Timer:
         """A server that the bot is gone from is paused now, so that nothing touches its file later."""
         marked = await asyncio.to_thread(wakeups.read_all, self._data_dir)
         for server in filter(ours, marked):
-            self._wakes.setdefault(server, marked[server] if self._bot.get_guild(server) else AT_ONCE)
+            wake = marked[server] if self._bot.get_guild(server) else AT_ONCE
+            self._servers.setdefault(server, _Server(server, wake))
         self._ring()
 
     def stop(self) -> None:
@@ -47,20 +70,25 @@ class Timer:
         if self._alarm:
             self._alarm.cancel()
 
-    async def expect(self, server: int, party: Party) -> None:
+    async def expect(self, server_id: int, party: Party) -> None:
         """Be awake in time for this party. Call it holding the server's database, and before any save."""
-        wake = party.local.schedule.wake if party.local.schedule else None
-        if wake is not None and wake < self._wakes.get(server, float("inf")):
-            await asyncio.to_thread(wakeups.write, self._data_dir, server, AT_ONCE)
-            self._wakes[server] = AT_ONCE
+        wake, server = _wake_of(party), self._servers.get(server_id)
+        if wake is None or (server and party.id in server.rounds):  # a look follows every round
+            return
+        if server:  # Discord has just delivered a command, and may take a post again
+            server.retries.pop(party.id, None)
+        if not server or wake < server.wake:
+            await asyncio.to_thread(wakeups.write, self._data_dir, server_id, AT_ONCE)
+            self._servers.setdefault(server_id, _Server(server_id)).wake = AT_ONCE
             self._set_alarm(AT_ONCE)
 
-    async def leave(self, server: int) -> None:
+    async def leave(self, server_id: int) -> None:
         """Pause the clocks of a server that has removed the bot."""
-        if visit := self._visits.get(server):
-            await visit
-        if server in self._wakes:
-            await self._begin(server)
+        if server := self._servers.get(server_id):
+            server.retries.clear()
+            self._begin_look(server)
+            while tasks := [task for task in (server.look, *server.rounds.values()) if task]:
+                await asyncio.gather(*tasks)
 
     def _set_alarm(self, wake: float) -> None:
         if wake < self._alarm_at:
@@ -70,53 +98,85 @@ class Timer:
             self._alarm = asyncio.get_running_loop().call_later(max(0, self._alarm_at - now), self._ring)
 
     def _ring(self) -> None:
-        now, self._alarm_at = self._bot.clock(), float("inf")
-        for _, server in sorted([(wake, server) for server, wake in self._wakes.items() if wake <= now]):
-            self._begin(server)
-        if later := [wake for wake in self._wakes.values() if wake > now]:
-            self._set_alarm(min(later))
+        now, self._alarm_at = self._bot.clock(), inf
+        due = [server for server in self._servers.values() if server.wake <= now]
+        for server in sorted(due, key=lambda server: server.wake):
+            self._begin_look(server)
+        self._set_alarm(min([one.wake for one in self._servers.values() if one.wake > now], default=inf))
 
-    def _begin(self, server: int) -> asyncio.Task[None]:
-        if server not in self._visits:
-            self._wakes[server] = AT_ONCE
-            self._visits[server] = asyncio.create_task(self._visit(server))
-        return self._visits[server]
+    @contextmanager
+    def _attempt(self, server: _Server, party: int | None) -> Iterator[None]:
+        """A stop waits for it. Each fault in a row doubles the time until the next."""
+        task = asyncio.current_task()
+        assert task
+        self._bot.in_progress.add(task)
+        server.retries.pop(party, None)
+        try:
+            yield
+            del server.failures[party]
+        except Exception as error:
+            expected = isinstance(error, (Refusal, *NETWORK_ERRORS))
+            logger.log(
+                logging.WARNING if expected else logging.ERROR,
+                "The clock will try again in server %s: %r",
+                server.id,
+                error,
+                exc_info=not expected,
+            )
+            wait = min(FIRST_RETRY << server.failures[party], LONGEST_RETRY)
+            server.failures[party] += 1
+            server.retries[party] = self._bot.clock() + wait
+        finally:
+            self._bot.in_progress.discard(task)
 
-    async def _visit(self, server: int) -> None:
+    def _begin_look(self, server: _Server) -> None:
+        """One that is under way may have read the file already, so another follows it."""
+        server.wake = AT_ONCE
+        if not (server.look or self._bot.stopping):
+            server.look = asyncio.create_task(self._look(server))
+
+    async def _look(self, server: _Server) -> None:
         async with self._places:
-            if self._bot.stopping:
-                return
-            self._bot.in_progress.add(task := self._visits[server])
-            try:
-                await self._make_round(server)
-                del self._failures[server]
-            except Exception as error:
-                expected = isinstance(error, (Refusal, *NETWORK_ERRORS))
-                logger.log(
-                    logging.WARNING if expected else logging.ERROR,
-                    "The clock will try again in server %s: %r",
-                    server,
-                    error,
-                    exc_info=not expected,
-                )
-                wait = min(FIRST_RETRY << self._failures[server], LONGEST_RETRY)
-                self._failures[server] += 1
-                self._wakes[server] = self._bot.clock() + wait
-            finally:
-                self._bot.in_progress.discard(task)
-                del self._visits[server]
-        if server in self._wakes and not self._bot.stopping:
-            self._set_alarm(self._wakes[server])
+            if not self._bot.stopping:
+                with self._attempt(server, None):
+                    await self._read(server)
+        server.look = None
+        server.wake = server.retries.get(None, server.wake)
+        if server.wake == inf and not server.rounds:
+            del self._servers[server.id]
+        elif server.wake == AT_ONCE:
+            self._begin_look(server)
+        else:
+            self._set_alarm(server.wake)
 
-    async def _make_round(self, server: int) -> None:
+    async def _read(self, server: _Server) -> None:
         store = self._bot.store
-        await rounds.make(self._bot, server)
-        async with store.hold(server) as database:
-            schedules = [party.local.schedule for party in await database.scheduled()]
-            wake = min([one.wake for one in schedules if one and one.wake is not None], default=None)
-            await asyncio.to_thread(wakeups.write, self._data_dir, server, wake)
-            if wake is None:
-                del self._wakes[server]
-            else:
-                self._wakes[server] = wake
-        await store.let_go(server)  # or a busy minute would push out the files of those who are playing
+        async with store.hold(server.id) as database:
+            parties = await database.scheduled()
+            wakes = [(party, wake) for party in parties if (wake := _wake_of(party)) is not None]
+            server.wake = min([self._plan(server, party, wake) for party, wake in wakes], default=inf)
+            if not server.rounds:  # until then the marker stays in the past, in case the process dies
+                first = min([wake for _, wake in wakes], default=None)
+                await asyncio.to_thread(wakeups.write, self._data_dir, server.id, first)
+        await store.let_go(server.id)  # or a busy minute would push out the files of those who are playing
+
+    def _plan(self, server: _Server, party: Party, wake: int) -> float:
+        """Start the party's round if it is due. Returns when it next needs a look for one."""
+        if party.id in server.rounds:
+            return inf
+        due = wake if self._bot.get_guild(server.id) else AT_ONCE
+        due_or_retry = max(due, server.retries.get(party.id, due))
+        if due_or_retry > self._bot.clock():
+            return due_or_retry
+        server.rounds[party.id] = asyncio.create_task(self._make_round(server, party))
+        return inf
+
+    async def _make_round(self, server: _Server, party: Party) -> None:
+        if server.look:  # which is about to close the file
+            await server.look
+        async with self._pace.slot() as slot:
+            if not self._bot.stopping:
+                with self._attempt(server, party.id):
+                    await Round(self._bot, server.id, party, slot).run()
+        del server.rounds[party.id]
+        self._begin_look(server)

@@ -8,6 +8,9 @@ from bot.text.phrases import quote, some
 from bot.text.refusal import Refusal
 
 _NO_CHANNEL = "channel gone or archived"
+_HIDDEN = "hidden channel"
+# What Discord calls a channel that the bot cannot view, though commands work there.
+_NAME_WITHHELD = "___hidden___"
 
 
 def _numbered(party: Listing) -> str:
@@ -21,7 +24,8 @@ def distinct_name(party: Listing, parties: Collection[Listing]) -> str:
 
 
 def label(party: Listing, parties: Collection[Listing], channel: str | None) -> str:
-    return f"{distinct_name(party, parties)} ({f'#{channel}' if channel else _NO_CHANNEL})"
+    place = {None: _NO_CHANNEL, _NAME_WITHHELD: _HIDDEN}.get(channel, f"#{channel}")
+    return f"{distinct_name(party, parties)} ({place})"
 
 
 def _is_label(key: str, party: Listing) -> bool:
@@ -29,7 +33,7 @@ def _is_label(key: str, party: Listing) -> bool:
     return key == name_key(_numbered(party)) or any(
         key.startswith(f"{name_key(name)} ({place}")
         for name in (party.name, _numbered(party))
-        for place in ("#", _NO_CHANNEL)
+        for place in ("#", _NO_CHANNEL, _HIDDEN)
     )
 
 

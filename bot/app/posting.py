@@ -1,16 +1,22 @@
 """Posting in a channel with no command to answer, which takes permissions that answers do not."""
 
-import asyncio
 from collections.abc import Sequence
+from hashlib import blake2b
+from typing import Any
 
+import aiohttp
 import discord
-from discord.utils import MISSING
+from discord.http import Route
 
 from bot.app.messages import Message, layout
+from bot.app.pace import Slot
 from bot.text.phrases import listing
 from bot.text.refusal import Refusal
+from bot.ui.clock_cards import summons_in
 
-PATIENCE = 60
+# With the clock's first retry, well within the few minutes for which Discord remembers a nonce.
+PATIENCE = 30
+CLASSIC_ROWS = 5
 
 _UNSEEN = "I cannot see the party's channel. Give me View Channel there, or add me to the thread"
 
@@ -20,15 +26,19 @@ class Unreachable(Refusal):
         super().__init__("Discord is having trouble with this server. Try again in a moment.")
 
 
-async def obstacle(bot: discord.AutoShardedClient, server: int, channel_id: int) -> str:
+async def obstacle(
+    bot: discord.AutoShardedClient, server: int, channel_id: int, slot: Slot | None = None
+) -> str:
     """What stops the bot from posting there, if anything."""
     if not (guild := bot.get_guild(server)):
         return "This server has my commands, but not me as a member. Ask the host for the bot's invite link"
     shard = bot.get_shard(guild.shard_id)
     if guild.unavailable or not shard or shard.is_closed():  # posts might arrive, but no player's roll would
         raise Unreachable
-    try:  # an archived thread is not in the cache, and a post reopens it
-        channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
+    try:
+        if not (channel := guild.get_channel_or_thread(channel_id)):
+            async with slot or Slot():  # an archived thread is not in the cache, and a post reopens it
+                channel = await guild.fetch_channel(channel_id)
         allowed = channel.permissions_for(guild.me)
     except (discord.NotFound, discord.Forbidden, discord.ClientException):
         return _UNSEEN
@@ -39,22 +49,58 @@ async def obstacle(bot: discord.AutoShardedClient, server: int, channel_id: int)
         needs["Send Messages in Threads"] = allowed.send_messages_in_threads
     else:
         needs["Send Messages"] = allowed.send_messages
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        needs["Connect"] = allowed.connect
     missing = [name for name, given in needs.items() if not given]
     return f"I need {listing(missing)} in the party's channel" if missing else ""
 
 
+def _container(message: Message) -> dict[str, Any]:
+    view, _ = layout(message)
+    return view.children[0].to_component_dict()
+
+
+def _classic(message: Message, call: str) -> dict[str, Any]:
+    """A phone's notification shows only `content`, which a message in the newer layout cannot have."""
+    text = message.text.replace(call, "").strip()
+    parts = _container(message)["components"]
+    rows = [part for part in parts if part["type"] == discord.ComponentType.action_row.value]
+    return {
+        "content": call,
+        "embeds": [{"description": text, "color": message.accent}] if text else [],
+        "components": rows[:CLASSIC_ROWS],
+    }
+
+
+def _card(message: Message) -> dict[str, Any]:
+    flags = discord.MessageFlags(components_v2=True)
+    return {"components": [_container(message)], "flags": flags.value}
+
+
 class Channel:
-    """An outlet that pings only the users in `pings`, whoever else a card mentions."""
+    """An outlet for text and buttons. It pings only the users in `pings`, whoever else a card mentions."""
 
     private = False
 
-    def __init__(self, bot: discord.Client, channel_id: int) -> None:
-        self._channel = bot.get_partial_messageable(channel_id)
+    def __init__(self, bot: discord.Client, channel_id: int, slot: Slot | None = None) -> None:
+        self._bot, self._id, self._slot = bot, channel_id, slot or Slot()
         self.pings: Sequence[str] = ()
+        self.occasion: object = None  # the same for every attempt at one post, however that is worded
+
+    def _nonce(self, message: Message) -> str:
+        """Discord drops a repeat. Only a post's last message has buttons, and if that arrived, all did."""
+        page = "" if message.buttons else message.text
+        return blake2b(repr((self._id, self.occasion, page)).encode(), digest_size=12).hexdigest()
 
     async def post(self, message: Message, *, replacing: bool = False) -> None:
-        view, files = layout(message)
-        users = [discord.Object(user) for user in self.pings if f"<@{user}>" in message.text]
-        mentions = discord.AllowedMentions(users=users or False)  # the rest is the client's: none
-        async with asyncio.timeout(PATIENCE):
-            await self._channel.send(view=view, files=files or MISSING, allowed_mentions=mentions)
+        message = message._replace(picture=None, files=())
+        call = summons_in(message.text)
+        body = _classic(message, call) if call else _card(message)
+        mentions = discord.AllowedMentions.none()
+        mentions.users = [discord.Object(user) for user in self.pings if call] or False
+        body |= {"allowed_mentions": mentions.to_dict(), "nonce": self._nonce(message), "enforce_nonce": True}
+        # `send` takes no time limit, and must not be cancelled: if it were waiting out a global 429,
+        # discord.py would hold back every later request for good. This limit is on the network alone.
+        route = Route("POST", "/channels/{channel_id}/messages", channel_id=self._id)
+        async with self._slot:
+            await self._bot.http.request(route, json=body, timeout=aiohttp.ClientTimeout(total=PATIENCE))

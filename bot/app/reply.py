@@ -37,6 +37,11 @@ async def _persist(attempt: Callable[[], Awaitable[object]]) -> None:
     await attempt()
 
 
+def _can_become(pressed: discord.Message | None, message: Message) -> bool:
+    """An edit keeps a message's visibility, and the clock's calls are in a layout of their own."""
+    return bool(pressed and pressed.flags.components_v2 and pressed.flags.ephemeral == message.private)
+
+
 class Reply:
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self._interaction = interaction
@@ -89,7 +94,7 @@ class Reply:
         (view, files), interaction = layout(message), self._interaction
         if message.dialog:
             await interaction.response.send_modal(modal(message.dialog, message.buttons[0].id))
-        elif replacing and interaction.message and interaction.message.flags.ephemeral == message.private:
+        elif replacing and _can_become(interaction.message, message):
             await interaction.response.edit_message(view=view, attachments=files)
         else:
             await interaction.response.send_message(

@@ -1,40 +1,51 @@
-"""The clock's round of one server: calling players, reminding them, and ending days that are due.
+"""The clock's round of one party: calling its players, reminding them, or ending a day that is due.
 
 A day is ended like any other action: saved as unseen, posted, and cleared. The schedule then notes that
 it was `said`. No deadline is enforced before that, so a day that was not shown is never followed by another.
 """
 
 import asyncio
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import discord
 from msgspec.structs import replace
 
 from bot.app import acting, posting
+from bot.app.pace import Slot
 from bot.app.request import Origin, Request
 from bot.game.party import Party, Schedule
 from bot.game.schedule import EndDay, PauseClock, to_call
 from bot.storage import quota
-from bot.storage.database import own_action
+from bot.storage.database import Change, own_action
 from bot.ui import clock_cards
+from bot.ui.card import Card
 from bot.ui.day_card import day_card
 
 if TYPE_CHECKING:
     from bot.app.client import Hardtack
 
 _NOT_ALLOWED = (400, 403, 404)
+# The least time that a late reminder leaves, unless the clock's usual quarter of a day is less.
+LEAST_NOTICE = 15 * 60
 
 
 def _is_due(schedule: Schedule, now: float) -> bool:
     return schedule.wake is not None and schedule.wake <= now
 
 
-class _Duty:
-    """What is due for one party."""
+def _with_time_to_act(schedule: Schedule, now: float) -> Schedule:
+    """For players who are called or reminded now, which an outage can make later than was planned."""
+    if schedule.said == "nothing":
+        return schedule.in_full(int(now))
+    notice = min(schedule.every // 4, LEAST_NOTICE)
+    return schedule if schedule.due - now >= 0.9 * notice else replace(schedule, due=int(now) + notice)
 
-    def __init__(self, bot: "Hardtack", server: int, party: Party) -> None:
+
+class Round:
+    def __init__(self, bot: "Hardtack", server: int, party: Party, slot: Slot) -> None:
         self.bot, self.server, self.party_id, self.channel = bot, server, party.id, party.local.channel
-        self.outlet = posting.Channel(bot, self.channel)
+        self.slot, self.outlet = slot, posting.Channel(bot, self.channel, slot)
         origin = Origin(own_action(), server, self.channel, 0, None, True, (), 0)
         self.request = Request(bot, origin, self.outlet)
 
@@ -60,9 +71,28 @@ class _Duty:
     async def _note_said(self, schedule: Schedule) -> None:
         found = await self._find()
         if found and (found[1].due, found[1].said) == (schedule.due, schedule.said):
-            await self._amend(
-                found[0], replace(found[1], said="call" if schedule.said == "nothing" else "all")
-            )
+            party, schedule = found
+            if self.outlet.pings:  # Discord may have held the post up for minutes
+                schedule = _with_time_to_act(schedule, self.bot.clock())
+            await self._amend(party, replace(schedule, said="call" if schedule.said == "nothing" else "all"))
+
+    async def _say(
+        self,
+        card: Card,
+        party: Party,
+        schedule: Schedule,
+        shown: Sequence[Change] = (),
+        *,
+        last: bool = False,
+    ) -> None:
+        """A post is known by the latest change that it shows, or else by the call that it is."""
+        unseen = self.bot.delivery.unseen(await self.request.database(), party.id)
+        changes = [*filter(self.bot.delivery.is_lost, unseen), *shown]
+        call = (party.id, party.day, schedule.since, schedule.due if last else None)
+        self.outlet.occasion = changes[-1].action if changes else call
+        self.outlet.pings = () if schedule.paused else to_call(party)
+        card.blocks.append(clock_cards.summons(party, self.outlet.pings, last=last))
+        await self.request.answer(card, shown)
 
     async def _end_day(self) -> Schedule:
         try:
@@ -70,24 +100,20 @@ class _Duty:
         except quota.Full:
             card, change = await acting.commit(self.request, PauseClock(why="full"))
         party = await (await self.request.database()).party(await self.request.listing())
-        self.outlet.pings = to_call(party) if party.local.running else ()
-        card.blocks.append(clock_cards.pings(self.outlet.pings))
-        await self.request.answer(card, [change])
         assert party.local.schedule
+        await self._say(card, party, party.local.schedule, [change])
         return party.local.schedule
 
     async def _call(self, party: Party, schedule: Schedule) -> Schedule:
         """Also posts again a day whose card was lost. Its players get their whole period from then."""
-        first = schedule.said == "nothing"
-        if first and (in_full := schedule.in_full(int(self.bot.clock()))) != schedule:
-            party = await self._amend(party, schedule := in_full)
-        owners = self.outlet.pings = () if schedule.paused else to_call(party)
+        last, awaited = schedule.said != "nothing", not schedule.paused and to_call(party)
+        fair = _with_time_to_act(schedule, self.bot.clock())
+        if fair != schedule and (awaited or not last):
+            party = await self._amend(party, schedule := fair)
         if self.request.missed_something:
-            card = day_card(party)
-            card.blocks.append(clock_cards.pings(owners))
-            await self.request.answer(card)
-        elif owners:
-            await self.request.answer(clock_cards.call(party, owners, last=not first))
+            await self._say(day_card(party), party, schedule, last=last)
+        elif awaited:
+            await self._say(clock_cards.call(party), party, schedule, last=last)
         return schedule
 
     async def _post(self) -> None:
@@ -111,7 +137,7 @@ class _Duty:
     async def run(self) -> None:
         async with self.request.holding:
             await self._let_answers_land()
-        blocked = bool(await posting.obstacle(self.bot, self.server, self.channel))
+        blocked = bool(await posting.obstacle(self.bot, self.server, self.channel, self.slot))
         try:
             async with self.request.holding:
                 await (self._give_up() if blocked else self._post())
@@ -120,18 +146,3 @@ class _Duty:
                 raise
             async with self.request.holding:
                 await self._give_up()
-
-
-async def make(bot: "Hardtack", server: int) -> None:
-    """One party's failure does not hold up the others. It is raised when they are done."""
-    async with bot.store.hold(server) as database:
-        parties, failure = await database.scheduled(), None
-    for party in parties:
-        schedule, removed = party.local.schedule, not bot.get_guild(server)
-        if schedule and (removed or _is_due(schedule, bot.clock())) and not bot.stopping:
-            try:
-                await _Duty(bot, server, party).run()
-            except Exception as error:
-                failure = error
-    if failure:
-        raise failure

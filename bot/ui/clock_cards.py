@@ -1,30 +1,62 @@
 """What the clock posts by itself, and the card that sets it."""
 
+import re
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.game.party import Party
+from bot.game import daily, risks
+from bot.game.party import Party, names
 from bot.game.schedule import SetSchedule
 from bot.text import durations
-from bot.text.phrases import when
+from bot.text.numbers import percent
+from bot.text.phrases import escape, some
 from bot.ui import day_card
 from bot.ui.card import Button, Card, lines, prose, small
+from bot.ui.crowds import alike, headline
 from bot.ui.views import Desk, View
 from bot.ui.wording.words import day_title
 
 USUAL_PERIODS = ("12 hours", "24 hours", "2 days", "7 days")
+# With 50 mentions, this many of the longest names still fit the 2,000 characters of a notification's text.
+NAMES_IN_A_SUMMONS = 5
+
+# Users' text cannot pass for this, as their "<" is escaped.
+_SUMMONS = re.compile(r"^🔔 .* <@\d+>$", re.MULTILINE)
 
 
-def pings(owners: Sequence[str], words: str = "your roll") -> str:
-    return when(owners, f"🔔 {' '.join([f'<@{owner}>' for owner in owners])}: {words}.")
+def summons(party: Party, owners: Sequence[str], *, last: bool) -> str:
+    """The line that a locked phone shows. It may be cut short there, so the worst danger comes first."""
+    if not owners:
+        return ""
+    dangers = sorted(risks.deadly(party), key=lambda danger: -danger[1])
+    notes = {character.name: f" (💀 {percent(chance)} death)" for character, chance in dangers}
+    awaited = dict.fromkeys([*notes, *names(daily.awaited(party))])
+    whose = some([name + notes.get(name, "") for name in awaited], NAMES_IN_A_SUMMONS)
+    mentions = " ".join([f"<@{owner}>" for owner in owners])
+    return f"🔔 Day {party.day}, {'last call' if last else 'your roll'}: {escape(whose)}. {mentions}"
 
 
-def call(party: Party, owners: Sequence[str], *, last: bool) -> Card:
+def summons_in(text: str) -> str:
+    found = _SUMMONS.search(text)
+    return found[0] if found else ""
+
+
+def _deaths(party: Party) -> str:
+    groups = alike([(percent(chance), (character.name, chance)) for character, chance in risks.deadly(party)])
+    return lines(
+        *[
+            f"💀 {headline([name for name, _ in group], escape(f': {percent(group[0][1])} death'))}"
+            for group in groups
+        ]
+    )
+
+
+def call(party: Party) -> Card:
     """For a day whose card is already in the channel."""
     plans = day_card.todays_plans(party)
     blocks = [
-        lines(day_title(party.day, party.conditions), pings(owners, "last call" if last else "your roll")),
-        lines(day_card.still_to_roll(plans), day_card.deadline(party)),
+        day_title(party.day, party.conditions),
+        lines(day_card.still_to_roll(plans), _deaths(party), day_card.deadline(party)),
     ]
     return Card(blocks, day_card.next_steps(party, plans))
 

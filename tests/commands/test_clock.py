@@ -8,7 +8,7 @@ from bot.app.request import Origin, Request
 from bot.game.calendar import Rest
 from bot.storage import wakeups
 from bot.storage.database import Database, own_action
-from tests.commands.watch import DAY, HOUR, day, deadline, ids, scheduled
+from tests.commands.watch import DAY, HOUR, day, deadline, forbid, ids, scheduled
 
 
 @pytest.fixture
@@ -151,12 +151,6 @@ async def test_a_table_that_has_gone_quiet_is_left_alone(table, watch):
     posts = [post for _ in range(6) for post in await watch.after(DAY)]
     assert len(posts) == 4 and "nobody has acted for three deadlines" in posts[-1] and not posts[-1].pings
     assert not wakeups.read_all(table.data_dir)
-
-
-async def forbid(table, **permissions):
-    channel = table.bot.get_channel(table.channel.id)
-    await channel.set_permissions(channel.guild.me, **permissions)
-    await table.env.settle()
 
 
 async def test_the_command_says_at_once_that_the_bot_cannot_post(table):

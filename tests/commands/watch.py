@@ -3,9 +3,14 @@
 import re
 
 from bot.app.clock import LONGEST_SLEEP
-from tests.limits import buttons_of, plain, text_of
+from tests.limits import buttons_of, plain, text_in
 
 HOUR, DAY = 3600, 86400
+
+
+def _text(message):
+    parts = {name: [part.to_dict() for part in getattr(message, name)] for name in ("embeds", "components")}
+    return plain(text_in({"content": message.content, **parts}))
 
 
 class Post:
@@ -13,7 +18,8 @@ class Post:
 
     def __init__(self, table, request):
         self.channel, components = int(request.path.split("/")[-2]), request.json["components"]
-        self.text, self.buttons = plain(text_of(components)), buttons_of(components)
+        self.text, self.buttons = plain(text_in(request.json)), buttons_of(components)
+        self.notification, self.nonce = plain(request.json.get("content", "")), request.json["nonce"]
         self.pings = {int(user) for user in request.json["allowed_mentions"].get("users", ())}
         self._table = table
 
@@ -25,8 +31,7 @@ class Post:
 
     @property
     def messages(self):
-        history = self._table.channel.history()
-        return [m for m in history if self.text == plain(text_of([c.to_dict() for c in m.components]))]
+        return [message for message in self._table.channel.history() if self.text == _text(message)]
 
 
 class Watch:
@@ -54,6 +59,12 @@ def ids(*seats):
 
 async def day(table):
     return (await table.export())["party"]["day"]
+
+
+async def forbid(table, where=None, **permissions):
+    channel = table.bot.get_channel((where or table.channel).id)
+    await channel.set_permissions(channel.guild.me, **permissions)
+    await table.env.settle()
 
 
 async def scheduled(table):

@@ -67,7 +67,7 @@ async def test_a_day_that_was_saved_but_not_posted_is_posted_and_not_played_agai
 
 @pytest.mark.parametrize("seed", range(KILLS // 2))
 async def test_kills_around_the_deadline_play_each_day_once_and_show_it(discord, seed):
-    """Six servers take their turns four at a time, so one kill finds them at different steps.
+    """Six servers take their turns one after another, so one kill finds them at different steps.
 
     A second kill falls on the recovery. By a third, there would be nothing left to interrupt.
     """

@@ -139,7 +139,7 @@ class Discord:
 async def stand_in(folder, servers=2):
     listener = socket.create_server(("127.0.0.1", 0))
     discord = Discord(folder, servers, listener.getsockname()[1])
-    app = web.Application(client_max_size=11 << 20)
+    app = web.Application(client_max_size=11 << 20, middlewares=[discord.api.global_limit])
     app.add_routes([web.get("/gateway", discord.gateway.serve), *discord.api.routes()])
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1, handler_cancellation=True)
     await runner.setup()

@@ -2,12 +2,15 @@
 
 import asyncio
 import time
+from collections import defaultdict, deque
 
 import orjson
 from aiohttp import web
 
 from tests.standin.exchange import Exchange, Fault
 from tests.standin.world import APPLICATION, EPHEMERAL, GM, JOINED, PATIENCE, TOKEN, ids, user_of
+
+GLOBAL_LIMIT = 50
 
 
 def _json(body, status=200, **headers):
@@ -21,8 +24,36 @@ class Api:
         self._gateway_url = gateway_url
         self.exchanges, self.uploads = {}, {}
         self.posts, self.takes_posts = asyncio.Queue(), True  # what the bot sends with no interaction
+        self.post_faults = defaultdict(deque)  # by channel: a `Fault` or an event for each next post
+        self.attempts, self._nonces = [], {}  # the channel and body of each post that got past the limit
+        self.limited, self.busiest_second = 0, 0
+        self._last_second, self._bar, self._barred_until = deque(), 0, 0
         self.registrations, self.registration_fault = 0, None  # a status and a body
         self.logins_left, self.logins_reset_ms = 1000, 0
+
+    def bar(self, seconds):
+        """Give every request a global 429 for this long, counting from the next."""
+        self._bar = seconds
+
+    @web.middleware
+    async def global_limit(self, request, handler):
+        """It covers whatever is sent with the bot's token. Answers to interactions have their own."""
+        if "Authorization" not in request.headers:
+            return await handler(request)
+        now, recent = time.monotonic(), self._last_second
+        recent.append(now)
+        while recent[0] <= now - 1:
+            recent.popleft()
+        self.busiest_second = max(self.busiest_second, len(recent))
+        if seconds := self._bar or int(len(recent) > GLOBAL_LIMIT):
+            self._bar, self._barred_until = 0, max(self._barred_until, now + seconds)
+        if now >= self._barred_until:
+            return await handler(request)
+        self.limited += 1
+        problem = {"message": "Too many requests", "retry_after": self._barred_until - now, "global": True}
+        return _json(
+            problem, 429, **{"Via": "1.1", "X-RateLimit-Global": "true", "X-RateLimit-Scope": "global"}
+        )
 
     async def _login(self, request):
         if request.headers["Authorization"] != f"Bot {TOKEN}":
@@ -100,12 +131,28 @@ class Api:
         return _json(self._message(exchange, body))
 
     async def _post(self, request):
-        post = Exchange({"channel": {"id": request.match_info["id"]}})
-        message, post.taken = self._message(post, await request.json()), self.takes_posts
-        self.posts.put_nowait(post)
-        if not post.taken:
+        channel, body = int(request.match_info["id"]), await request.json()
+        self.attempts.append((channel, body))
+        fault = faults.popleft() if (faults := self.post_faults[channel]) else Fault(200, taken=True)
+        if isinstance(fault, asyncio.Event):  # taken at once, but not answered until then
+            message = self._publish(channel, body)
+            await fault.wait()
+            return _json(message)
+        if not self.takes_posts:
+            self._show(channel, body)
             await asyncio.sleep(PATIENCE)
-        return _json(message)
+        message = self._publish(channel, body) if fault.taken else None
+        return _json(message if fault.status == 200 else {"code": 0, "message": "Fault"}, fault.status)
+
+    def _show(self, channel, body):
+        self.posts.put_nowait(post := Exchange({"channel": {"id": str(channel)}}))
+        return self._message(post, body)
+
+    def _publish(self, channel, body):
+        """With a nonce that it knows, Discord answers with the message that it already has."""
+        if not (body.get("enforce_nonce") and body["nonce"] in self._nonces):
+            self._nonces[body.get("nonce")] = self._show(channel, body)
+        return self._nonces[body.get("nonce")]
 
     def _callback(self, exchange, body):
         if exchange.acknowledged_after is not None:

@@ -5,7 +5,7 @@ import time
 from collections import deque
 from typing import NamedTuple
 
-from tests.limits import buttons_of, menu_of, plain, text_of
+from tests.limits import buttons_of, menu_of, plain, text_in
 from tests.standin.world import EPHEMERAL, PATIENCE
 
 
@@ -46,7 +46,7 @@ class Exchange:
 
     @property
     def text(self):
-        return plain("\n".join(text_of(message.get("components")) for message in self.messages))
+        return plain("\n".join(text_in(message) for message in self.messages))
 
     @property
     def private(self):

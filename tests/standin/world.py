@@ -36,6 +36,6 @@ def guild_of(server):
         "name": "Server",
         "unavailable": False,
         "roles": [role_of(server, "@everyone")],
-        "channels": [channel_of(server)],
+        "channels": [channel_of(server), channel_of(server, 2)],
         "members": [{"user": user_of(APPLICATION), "roles": [], "joined_at": JOINED, "flags": 0}],
     }

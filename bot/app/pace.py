@@ -1,0 +1,55 @@
+"""Keeping the bot's own requests under Discord's limit, which answers to commands do not count towards."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+
+# Of Discord's 50. The rest are left for logging in, and for what a command has to look up.
+REQUESTS_A_SECOND = 45
+SECOND = 1.0
+
+
+async def _sleep_until(moment: float) -> None:
+    await asyncio.sleep(max(0, moment - time.monotonic()))
+
+
+class Slot:
+    """Make each request inside it. It allows the next a second after that one was answered.
+
+    Counting from the answer keeps the limit even when a 429 has held requests up, and all go at once.
+    """
+
+    def __init__(self) -> None:
+        self.free_at = 0.0
+
+    async def __aenter__(self) -> None:
+        await _sleep_until(self.free_at)
+
+    async def __aexit__(self, *_: object) -> None:
+        self.free_at = time.monotonic() + SECOND
+
+
+class Pace:
+    """A slot for each request that a second allows. A channel that is slow to answer ties up only one."""
+
+    def __init__(self, shard_ids: Sequence[int] | None, shard_count: int | None) -> None:
+        share = len(shard_ids) / shard_count if shard_ids and shard_count else 1  # the limit is the bot's
+        self._count = max(1, int(REQUESTS_A_SECOND * share))
+        self._slots: asyncio.Queue[Slot] = asyncio.Queue()
+        for _ in range(self._count):
+            self._slots.put_nowait(Slot())
+        self._line = asyncio.Lock()
+        self._next_start = 0.0
+
+    @asynccontextmanager
+    async def slot(self) -> AsyncIterator[Slot]:
+        """They are handed out evenly, so that commands get the event loop and the disk in between."""
+        async with self._line:
+            slot = await self._slots.get()
+            await _sleep_until(max(slot.free_at, self._next_start))
+            self._next_start = time.monotonic() + SECOND / self._count
+        try:
+            yield slot
+        finally:
+            self._slots.put_nowait(slot)
