@@ -5,7 +5,7 @@ A look starts a round for each party that is due. Rounds run apart, so that no c
 
 import asyncio
 import logging
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -17,6 +17,7 @@ from bot.app.reply import NETWORK_ERRORS
 from bot.app.rounds import Round
 from bot.game.party import Party
 from bot.storage import wakeups
+from bot.storage.database import own_action
 from bot.storage.wakeups import AT_ONCE
 from bot.text.refusal import Refusal
 
@@ -33,15 +34,23 @@ logger = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
+class _Effort:
+    """The attempts at one round or look, until one succeeds."""
+
+    id: int = field(default_factory=own_action)
+    failures: int = 0
+    not_before: float = AT_ONCE
+
+
+@dataclass(slots=True)
 class _Server:
-    """The mappings are by party. Under None are the faults of the look itself."""
+    """The mappings are by party. The look's own effort is under None."""
 
     id: int
     wake: float = AT_ONCE
     look: asyncio.Task[None] | None = None
     rounds: dict[int, asyncio.Task[None]] = field(default_factory=dict)
-    failures: Counter[int | None] = field(default_factory=Counter)
-    retries: dict[int | None, float] = field(default_factory=dict)
+    efforts: defaultdict[int | None, _Effort] = field(default_factory=lambda: defaultdict(_Effort))
 
 
 def _wake_of(party: Party) -> int | None:
@@ -75,8 +84,8 @@ class Timer:
         wake, server = _wake_of(party), self._servers.get(server_id)
         if wake is None or (server and party.id in server.rounds):  # a look follows every round
             return
-        if server:  # Discord has just delivered a command, and may take a post again
-            server.retries.pop(party.id, None)
+        if server and party.id in server.efforts:  # Discord has delivered a command, so it may take a post
+            server.efforts[party.id].not_before = AT_ONCE
         if not server or wake < server.wake:
             await asyncio.to_thread(wakeups.write, self._data_dir, server_id, AT_ONCE)
             self._servers.setdefault(server_id, _Server(server_id)).wake = AT_ONCE
@@ -85,7 +94,8 @@ class Timer:
     async def leave(self, server_id: int) -> None:
         """Pause the clocks of a server that has removed the bot."""
         if server := self._servers.get(server_id):
-            server.retries.clear()
+            for effort in server.efforts.values():
+                effort.not_before = AT_ONCE
             self._begin_look(server)
             while tasks := [task for task in (server.look, *server.rounds.values()) if task]:
                 await asyncio.gather(*tasks)
@@ -105,15 +115,15 @@ class Timer:
         self._set_alarm(min([one.wake for one in self._servers.values() if one.wake > now], default=inf))
 
     @contextmanager
-    def _attempt(self, server: _Server, party: int | None) -> Iterator[None]:
+    def _attempt(self, server: _Server, party: int | None) -> Iterator[_Effort]:
         """A stop waits for it. Each fault in a row doubles the time until the next."""
         task = asyncio.current_task()
         assert task
         self._bot.in_progress.add(task)
-        server.retries.pop(party, None)
+        effort = server.efforts[party]
         try:
-            yield
-            del server.failures[party]
+            yield effort
+            del server.efforts[party]
         except Exception as error:
             expected = isinstance(error, (Refusal, *NETWORK_ERRORS))
             logger.log(
@@ -123,9 +133,8 @@ class Timer:
                 error,
                 exc_info=not expected,
             )
-            wait = min(FIRST_RETRY << server.failures[party], LONGEST_RETRY)
-            server.failures[party] += 1
-            server.retries[party] = self._bot.clock() + wait
+            effort.not_before = self._bot.clock() + min(FIRST_RETRY << effort.failures, LONGEST_RETRY)
+            effort.failures += 1
         finally:
             self._bot.in_progress.discard(task)
 
@@ -141,7 +150,8 @@ class Timer:
                 with self._attempt(server, None):
                     await self._read(server)
         server.look = None
-        server.wake = server.retries.get(None, server.wake)
+        if None in server.efforts:
+            server.wake = server.efforts[None].not_before
         if server.wake == inf and not server.rounds:
             del self._servers[server.id]
         elif server.wake == AT_ONCE:
@@ -164,10 +174,11 @@ class Timer:
         """Start the party's round if it is due. Returns when it next needs a look for one."""
         if party.id in server.rounds:
             return inf
-        due = wake if self._bot.get_guild(server.id) else AT_ONCE
-        due_or_retry = max(due, server.retries.get(party.id, due))
-        if due_or_retry > self._bot.clock():
-            return due_or_retry
+        due: float = wake if self._bot.get_guild(server.id) else AT_ONCE
+        if party.id in server.efforts:
+            due = max(due, server.efforts[party.id].not_before)
+        if due > self._bot.clock():
+            return due
         server.rounds[party.id] = asyncio.create_task(self._make_round(server, party))
         return inf
 
@@ -176,7 +187,7 @@ class Timer:
             await server.look
         async with self._pace.slot() as slot:
             if not self._bot.stopping:
-                with self._attempt(server, party.id):
-                    await Round(self._bot, server.id, party, slot).run()
+                with self._attempt(server, party.id) as effort:
+                    await Round(self._bot, server.id, party, slot, effort.id).run()
         del server.rounds[party.id]
         self._begin_look(server)

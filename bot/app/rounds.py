@@ -36,6 +36,8 @@ def _is_due(schedule: Schedule, now: float) -> bool:
 
 def _with_time_to_act(schedule: Schedule, now: float) -> Schedule:
     """For players who are called or reminded now, which an outage can make later than was planned."""
+    if schedule.paused:
+        return schedule
     if schedule.said == "nothing":
         return schedule.in_full(int(now))
     notice = min(schedule.every // 4, LEAST_NOTICE)
@@ -43,7 +45,9 @@ def _with_time_to_act(schedule: Schedule, now: float) -> Schedule:
 
 
 class Round:
-    def __init__(self, bot: "Hardtack", server: int, party: Party, slot: Slot) -> None:
+    def __init__(self, bot: "Hardtack", server: int, party: Party, slot: Slot, effort: int) -> None:
+        """`effort` is the same when a round that failed is made again."""
+        self.effort = effort
         self.bot, self.server, self.party_id, self.channel = bot, server, party.id, party.local.channel
         self.slot, self.outlet = slot, posting.Channel(bot, self.channel, slot)
         origin = Origin(own_action(), server, self.channel, 0, None, True, (), 0)
@@ -88,8 +92,7 @@ class Round:
         """A post is known by the latest change that it shows, or else by the call that it is."""
         unseen = self.bot.delivery.unseen(await self.request.database(), party.id)
         changes = [*filter(self.bot.delivery.is_lost, unseen), *shown]
-        call = (party.id, party.day, schedule.since, schedule.due if last else None)
-        self.outlet.occasion = changes[-1].action if changes else call
+        self.outlet.occasion = changes[-1].action if changes else (self.effort, party.day, last)
         self.outlet.pings = () if schedule.paused else to_call(party)
         card.blocks.append(clock_cards.summons(party, self.outlet.pings, last=last))
         await self.request.answer(card, shown)

@@ -75,9 +75,10 @@ async def test_a_post_keeps_its_nonce_and_no_other_has_it(table, watch):
     await table.gm("undo")
     await watch.after(0)
     [replayed] = await watch.after(DAY)
-    await table.gm.press(await table.gm.press(replayed, "Pause"), "Resume")
-    [resumed] = await watch.after(0)
-    assert len({*nonces, replayed.nonce, resumed.nonce}) == 5
+    for _ in range(2):
+        await table.gm.press(await table.gm.press(replayed, "Pause"), "Resume")
+        nonces += [call.nonce for call in await watch.after(0)]
+    assert len({*nonces, replayed.nonce}) == 6
 
 
 @pytest.mark.parametrize("every, period, notice", [("24h", DAY, 15 * 60), ("1m", 60, 15)])
