@@ -332,6 +332,7 @@ async def test_a_lost_change_is_shown_without_the_name_that_it_took_away(table, 
 async def test_a_chart_that_may_not_be_attached_is_left_out(table):
     await table.rough()
     await table.gm("weather set", terrain="swamp")
+    await table.gm("character edit living-rough", character="Tomas", survival="4", st="0")  # never deadly
     table.dice(*[3] * 4)
     table.refuse(403, MISSING_PERMISSIONS)
     journey = await table.gm("survive", days=2)
