@@ -29,7 +29,7 @@ Count = Range[int, 1, MAX_CHARACTERS]
 _COMMON = {
     "name": "The character's name",
     "owner": "GM: who plays them",
-    "hireling": "GM: their wounds never stop a journey",
+    "hireling": "GM: only their death stops a journey",
 }
 _ADDING = {"count": "GM: add this many hirelings, numbered"}
 _EDITING = {"character": "Whose sheet", "food": "What they eat; auto follows the party"}

@@ -7,8 +7,7 @@ from discord.ext import commands
 
 from bot.app.client import Hardtack
 from bot.app.dispatch import Interaction, handle_press
-from bot.game.intent import Intent
-from bot.ui import buttons
+from bot.game.intent import Intent, kinds
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -17,7 +16,7 @@ class Presses(commands.Cog):
     @cached_property
     def known(self) -> dict[str, type[Intent]]:
         """Every cog is loaded by the first press, and so is every intent."""
-        return buttons.kinds()
+        return kinds(Intent)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:

@@ -98,10 +98,6 @@ class Action(Intent, frozen=True, kw_only=True):
         """If so, the bot has to be able to post in the party's channel."""
         return False
 
-    def gist(self, party: Party, user: str | None) -> "Action":
-        """The same for every way of asking for this, so that a retry is known however it is typed."""
-        return self
-
     @abstractmethod
     def apply(self, draft: Draft) -> None: ...
 

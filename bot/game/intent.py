@@ -75,6 +75,17 @@ class Intent(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return {name: value for name, value in asdict(self).items() if name in options and value is not None}
 
 
+Kind = TypeVar("Kind", bound=Intent)
+
+
+def kinds(parent: type[Kind]) -> dict[str, type[Kind]]:
+    """Every intent of this kind, by the name that it has in a button's id."""
+    found: dict[str, type[Kind]] = {}
+    for kind in parent.__subclasses__():
+        found |= {kind.__name__: kind} | kinds(kind)
+    return found
+
+
 def filled(**options: T | None) -> dict[str, T]:
     return {name: value for name, value in options.items() if value is not None}
 

@@ -1,13 +1,16 @@
 """Taking a route, and leaving it."""
 
-from typing import ClassVar
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+from msgspec.structs import replace
 
 from bot.game import itinerary
 from bot.game.action import Action, Draft
 from bot.game.calendar import announce_day, follow_route
-from bot.game.events import RouteSet
+from bot.game.events import Delayed, RouteSet
 from bot.game.legs import read_route
-from bot.game.party import Party, Route
+from bot.game.party import MAX_JOURNEY, MAX_LEGS, Days, Party, Route
 from bot.game.weather import change_today, changing_course, head_for
 from bot.text.refusal import Refusal
 
@@ -41,3 +44,23 @@ class TakeRoute(Action, frozen=True, kw_only=True):
             change_today(party, legs[0], {})
             follow_route(draft)
             announce_day(draft)
+
+
+class Delay(Action, frozen=True, kw_only=True):
+    """Add days to one of the legs still ahead. The route's count goes on."""
+
+    who: ClassVar = "gm"
+    doing: ClassVar = "change the route"
+
+    days: Days
+    leg: Annotated[int, Meta(ge=0, lt=MAX_LEGS)] = 0
+
+    def apply(self, draft: Draft) -> None:
+        party, legs = draft.party, list(draft.party.route or ())
+        if self.leg >= len(legs):
+            raise Refusal("The party has no such leg ahead. /route shows its route.")
+        if party.route_day + sum([leg.days for leg in legs]) + self.days > MAX_JOURNEY:
+            raise Refusal(f"That would make the route longer than {MAX_JOURNEY} days.")
+        legs[self.leg] = replace(legs[self.leg], days=legs[self.leg].days + self.days)
+        party.route = tuple(legs)
+        draft.log(Delayed(terrain=legs[self.leg].terrain, days=self.days))

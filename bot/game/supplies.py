@@ -42,7 +42,7 @@ def foragers(party: Party) -> list[Character]:
 
 def finds_nothing(party: Party, character: Character) -> bool:
     """Whether no roll of theirs could find anything here."""
-    return not any(party.rules.forage_plan(character, party.conditions).odds())
+    return character.state == "up" and not any(party.rules.forage_plan(character, party.conditions).odds())
 
 
 def stocked(supplies: Supplies, found: int) -> Supplies:

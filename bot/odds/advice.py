@@ -1,28 +1,26 @@
 """What the party could do differently, found by trying each change on the same trek."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import accumulate, groupby
+from itertools import accumulate
 from math import hypot, sqrt
 from typing import Any, Literal, NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game import itinerary
 from bot.game.action import Action, History, perform
-from bot.game.calendar import Rest
+from bot.game.carrying import FollowAdvice
 from bot.game.characters import EditCharacter
 from bot.game.foraging import SetForaging
 from bot.game.intent import Actor
-from bot.game.legs import read_route, show_route
-from bot.game.party import MAX_JOURNEY, Leg
+from bot.game.legs import show_route
 from bot.game.restocking import SetSupplies
-from bot.game.routes import TakeRoute
+from bot.game.routes import Delay, TakeRoute
 from bot.game.settings import Configure
+from bot.game.supplies import finds_nothing
 from bot.game.tending import Tend
 from bot.odds.outlook import TREKS, outlook, runs_for
-from bot.odds.trek import Outlook, Trek, along
+from bot.odds.trek import Fate, Outlook, Trek
 from bot.rules.character import Character
 from bot.rules.dice import Dice, mean
 from bot.rules.living_rough import LivingRough
@@ -39,18 +37,17 @@ WORK, MOVES, FEWEST_RUNS = 2_400_000, 30_000, 200
 _GM = Actor(None, is_gm=True)
 
 
-class Rests(Struct, frozen=True):
-    """So many days of rest after each of these days, as they are numbered without it."""
-
-    after: Sequence[int]
-    days: int
-
-
 class Change(NamedTuple):
     topic: str  # only the best change on a topic is advised
-    what: Sequence[Action] | Rests
-    trek: Trek
-    action: Action | None  # if one action makes it
+    steps: Sequence[Action]
+    trek: Trek  # as it is after them
+
+    @property
+    def action(self) -> Action:
+        """A route that is only planned cannot be changed, so it is taken as it would be."""
+        if self.trek.planned and self.trek.route and isinstance(self.steps[0], Delay):
+            return FollowAdvice.of(TakeRoute(legs=show_route(self.trek.route)))
+        return FollowAdvice.of(*self.steps)
 
 
 class Effect(NamedTuple):
@@ -74,19 +71,39 @@ def _doing(trek: Trek, topic: str, *actions: Action) -> Iterator[Change]:
     with suppress(Refusal):
         for action in actions:
             party = perform(action, party, _GM, Dice(), 0, History()).party
-        yield Change(topic, actions, replace(trek, party=party), actions[0] if len(actions) == 1 else None)
+        yield Change(topic, actions, replace(trek, party=party))
+
+
+def _enough(trek: Trek, short: Iterable[str]) -> SetSupplies:
+    """The least that lasts: in hand until a store is first filled, and in the waterskins after that."""
+    stores, amounts = trek.party.supplies, {}
+    for store in short:
+        first, *later = map(sum, trek.stretches()[store])
+        if first > getattr(stores, store):
+            amounts[store] = first
+        if max(later, default=0) > max(first, stores.waterskins or 0):
+            amounts["waterskins"] = max(later)
+    return SetSupplies(**amounts)
+
+
+def _best_forager(trek: Trek) -> Character | None:
+    """Of those who are free to, and can find something on the way."""
+    party, places = trek.party, {place.terrain: place for place in trek.places()}.values()
+
+    def finds(character: Character) -> float:
+        return sum([mean(party.rules.forage_plan(character, place).odds()) for place in places])
+
+    free = [character for character in party.present if character.state == "up" and not character.forages]
+    best = max(free, key=finds, default=None)
+    return best if best and finds(best) else None
 
 
 def _feeding(trek: Trek) -> Iterator[Change]:
     party = trek.party
     foragers = [character for character in party.present if character.forages]
     if short := trek.lasting():
-        # Set, not added to, so that its button cannot be pressed twice.
-        needs = trek.needs()
-        yield from _doing(trek, "carry", SetSupplies(**{store: sum(needs[store]) for store in short}))
-        place = trek.places()[len(trek.legs) // 2]
-        if free := [c for c in party.present if c.state == "up" and not c.forages]:
-            best = max(free, key=lambda character: mean(party.rules.forage_plan(character, place).odds()))
+        yield from _doing(trek, "carry", _enough(trek, short))
+        if (best := _best_forager(trek)) and not finds_nothing(party, best):
             yield from _doing(trek, "forage", SetForaging(character=best.name))
     # Even with too little food: a hunt that finds nothing only makes the forager's days harder.
     if foragers and party.supplies.food is not None:
@@ -129,46 +146,31 @@ def _tending(trek: Trek, base: Outlook) -> Iterator[Change]:
                 yield change
 
 
-def _with_rests(trek: Trek, after: Sequence[int], days: int) -> Change:
-    """`after` has how many of the trek's days come before each rest."""
-
-    def resting(legs: Sequence[Any], start: int) -> list[Any]:
-        pauses = (
-            [Leg("rest", days)] * days * (number in after) + [leg] for number, leg in enumerate(legs, start)
-        )
-        return [leg for pause in pauses for leg in pause]
-
-    what = Rests([trek.first_day + number - 1 for number in after], days)
-    if not trek.route:
-        now = Rest(days=days) if list(after) == [0] else None
-        return Change("rest", what, replace(trek, legs=resting(trek.legs, 0)), now)
-    by_day = groupby(
-        resting(itinerary.legs_by_day(trek.route), trek.party.partly_rolled), lambda leg: replace(leg, days=1)
-    )
-    route, take = tuple([replace(leg, days=len(list(run))) for leg, run in by_day]), None
-    with suppress(Refusal):  # it may have grown past a route's limits
-        take = TakeRoute(legs=show_route(read_route(show_route(route))))
-    return Change("rest", what, along(trek.party, route, trek.supposing, trek.about), take)
+def _resting(trek: Trek) -> Iterator[Change]:
+    """Only the route's own rests are known to be in a safe place. Each is tried long enough to heal more."""
+    party, route = trek.party, trek.party.route or ()
+    useful = TREKS[party.ruleset].useful_rest
+    starts = accumulate([leg.days for leg in route], initial=int(party.partly_rolled))
+    rests = [
+        (number, start)
+        for (number, leg), start in zip(enumerate(route), starts, strict=False)
+        if start + leg.days < len(trek.legs) and trek.rests(start)
+    ]
+    for number, start in rests[:MAX_LINES]:
+        days = useful - route[number].days % useful
+        for change in _doing(trek, "rest", Delay(days=days, leg=number)):
+            legs = [*trek.legs[:start], *[route[number]] * days, *trek.legs[start:]]
+            longer = replace(change.trek, legs=legs, route=trek.route and change.trek.party.route)
+            yield change._replace(trek=longer)
 
 
-def _resting(trek: Trek, base: Outlook) -> Iterator[Change]:
-    """One rest, halfway or before an early risk begins, or one each time that long has passed.
-
-    For someone who is already down, a rest at once too.
-    """
-    party, length, days = trek.party, len(trek.legs), TREKS[trek.party.ruleset].useful_rest
+def shelter_needed(trek: Trek, base: Outlook) -> int | None:
+    """The day on which the risk becomes real, if a rest before it would have wounds to heal."""
     safe = sum([risk < RISK_BEGINS for risk in accumulate(base.falls)])
-    down = any(party.present[place].state != "up" for place in trek.watched)
-    hurt = any(any(party.present[place].wounds) for place in trek.watched)
-    soonest = 0 if hurt and not party.partly_rolled else 1
-    first = max(soonest, safe)
-    plans = {(length // 2 if safe >= length // 4 > 0 else first,), tuple(range(first, length, max(2, safe)))}
-    for after in sorted(plans | {(soonest,)} if down else plans):
-        useful = [
-            n for n in after if soonest <= n < length and not (trek.rests(n) or (n and trek.rests(n - 1)))
-        ]
-        if useful and len(useful) * days <= MAX_JOURNEY // 2:
-            yield _with_rests(trek, useful, days)
+    hurt = any(any(trek.party.present[place].wounds) for place in trek.watched)
+    if safe == len(base.falls) or not (safe or hurt) or (safe and trek.rests(safe - 1)):
+        return None
+    return trek.first_day + safe
 
 
 def _noise(before: float, after: float, base: Outlook, tried: Outlook) -> float:
@@ -177,36 +179,69 @@ def _noise(before: float, after: float, base: Outlook, tried: Outlook) -> float:
     return max(WORTH_SAYING, 3 * hypot(*errors))
 
 
+def _toll(fates: Iterable[Fate]) -> float:
+    return sum([fate.collapse + 2 * fate.death for fate in fates])
+
+
+def _gains(pairs: Sequence[tuple[Fate, Fate]]) -> list[Effect]:
+    """What each would gain that is worth their name, the most first."""
+    gains = [Effect("death", before.character, before.death, after.death) for before, after in pairs]
+    gains += [Effect("down", before.character, before.collapse, after.collapse) for before, after in pairs]
+    gains = [gain for gain in gains if gain.before - gain.after >= min(WORTH_A_NAME, gain.before / 2)]
+    return sorted(gains, key=lambda gain: (gain.after - gain.before) * (1 + (gain.risk == "death")))
+
+
 def _effect(trek: Trek, base: Outlook, tried: Outlook) -> Effect | None:
-    """On the headline risk, or if that hardly moves, on the next that does. Nothing, if it costs lives."""
+    """The best that it does: for the heroes, else for all, else for a hireling. None if it costs lives."""
     pairs = [(base.fates[place], tried.fates[place]) for place in trek.watched]
-    if sum([after.death - before.death for before, after in pairs]) > max(WORTH_SAYING, tried.margin):
+    heroes = [pair for pair in pairs if not pair[0].character.hireling]
+    luck = max(WORTH_SAYING, tried.margin)
+
+    def costs_lives(some: Sequence[tuple[Fate, Fate]]) -> bool:
+        return sum([after.death - before.death for before, after in some]) > luck
+
+    def best(effects: Iterable[Effect], *, fells_more: bool) -> Effect | None:
+        worthwhile = [e for e in effects if e.risk == "death" or not fells_more]  # only a life is worth that
+        real = (e for e in worthwhile if e.before - e.after >= _noise(e.before, e.after, base, tried))
+        return next(real, None)
+
+    if 0 < len(heroes) < len(pairs):
+        if costs_lives(heroes):
+            return None
+        fells_heroes = sum([after.collapse - before.collapse for before, after in heroes]) > luck
+        if (gain := best(_gains(heroes), fells_more=fells_heroes)) or fells_heroes:
+            return gain
+    if costs_lives(pairs):
         return None
-    personal = [Effect("death", before.character, before.death, after.death) for before, after in pairs]
-    personal += [Effect("down", before.character, before.collapse, after.collapse) for before, after in pairs]
-    personal = [e for e in personal if e.before - e.after >= min(WORTH_A_NAME, e.before / 2)]
-    personal.sort(key=lambda effect: (effect.after - effect.before) * (1 + (effect.risk == "death")))
-    effects = [
+    headlines = [
         Effect("down", None, base.someone_down, tried.someone_down),
         Effect("death", None, base.someone_dead, tried.someone_dead),
-        *personal,
     ]
-    if tried.someone_down > base.someone_down + WORTH_SAYING:  # only a life is worth that
-        effects = [effect for effect in effects if effect.risk == "death"]
-    return next((e for e in effects if e.before - e.after >= _noise(e.before, e.after, base, tried)), None)
+    return best(
+        [*headlines, *_gains(pairs)], fells_more=tried.someone_down > base.someone_down + WORTH_SAYING
+    )
 
 
 def at_risk(trek: Trek, base: Outlook) -> list[Character]:
-    """The worst first."""
+    """The heroes first, and the worst first."""
     fates = [base.fates[place] for place in trek.watched if base.fates[place].collapse >= WORTH_SAYING]
-    return [fate.character for fate in sorted(fates, key=lambda fate: (-fate.death, -fate.collapse))]
+    fates.sort(key=lambda fate: (fate.character.hireling, -fate.death, -fate.collapse))
+    return [fate.character for fate in fates]
+
+
+def _cost(trek: Trek, advice: Advice) -> tuple[float, ...]:
+    """Where there are hirelings, the heroes' fate comes before everyone's."""
+    effect, fates = advice.effect, [advice.outlook.fates[place] for place in trek.watched]
+    heroes = [fate for fate in fates if not fate.character.hireling]
+    headline = effect.after if (effect.risk, effect.whose) == ("down", None) else 1
+    return round(_toll(heroes), 2) if len(heroes) < len(fates) else 0, round(headline, 2), _toll(fates)
 
 
 def advise(trek: Trek, base: Outlook) -> list[Advice]:
-    """Best first: by the headline risk, and then by the lives and collapses saved."""
+    """The best first."""
     if not (endangered := at_risk(trek, base)):
         return []
-    changes = [*_feeding(trek), *_tending(trek, base), *_testing(trek, endangered), *_resting(trek, base)]
+    changes = [*_feeding(trek), *_tending(trek, base), *_testing(trek, endangered), *_resting(trek)]
     size = sum([len(change.trek.legs) for change in changes]) * len(base.fates)
     runs, known = min(runs_for(trek), max(FEWEST_RUNS, WORK // max(1, size))), dict[Hashable, Any]()
     found = []
@@ -214,13 +249,7 @@ def advise(trek: Trek, base: Outlook) -> list[Advice]:
         tried = outlook(change.trek, runs, 0 if base.runs else MOVES // len(changes), known)
         if effect := _effect(trek, base, tried):
             found.append(Advice(change, effect, tried))
-
-    def cost(advice: Advice) -> tuple[float, float]:
-        effect, fates = advice.effect, [advice.outlook.fates[place] for place in trek.watched]
-        headline = effect.after if (effect.risk, effect.whose) == ("down", None) else 1
-        return round(headline, 2), sum([fate.collapse + 2 * fate.death for fate in fates])
-
     best: dict[str, Advice] = {}
-    for advice in sorted(found, key=cost):
+    for advice in sorted(found, key=lambda advice: _cost(trek, advice)):
         best.setdefault(advice.change.topic, advice)
     return list(best.values())[:MAX_LINES]

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.game import calendar, daily, itinerary, routes, supplies
 from bot.game.party import Changes, Leg, Party
@@ -19,6 +20,7 @@ class Trek(Struct, frozen=True):
     supposing: Changes = {}  # conditions that hold on every day
     about: int | None = None  # the one character whom the party's figures are narrowed to
     route: tuple[Leg, ...] | None = None  # if the days are all of one
+    planned: bool = False  # the party has yet to take that route
 
     @property
     def first_day(self) -> int:
@@ -68,14 +70,35 @@ class Trek(Struct, frozen=True):
             needs["water"].append(sum([not (place.water or (served and c.drank_on == day)) for c in eaters]))
         return needs
 
+    def as_legs(self) -> tuple[Leg, ...]:
+        """The days as they will be, with any detour, and not as the route had them."""
+        days = [
+            Leg("rest", 1) if self.rests(number) else Leg(place.terrain, 1, place.water)
+            for number, place in enumerate(self.places())
+        ]
+        return tuple([replace(leg, days=len(list(run))) for leg, run in groupby(days)])
+
+    def stretches(self) -> dict[str, list[list[int]]]:
+        """Each store's daily needs, cut wherever it is filled again."""
+        needs, water = self.needs(), list[list[int]]([[]])
+        for leg, need in zip(itinerary.legs_by_day(self.as_legs()), needs["water"], strict=True):
+            water[-1].append(need)
+            if leg.fills_waterskins:
+                water.append([])
+        return {"food": [needs["food"]], "water": water}
+
     def lasting(self) -> dict[str, int]:
         """For each store that falls short, how many days it covers if nobody dies or finds anything."""
-        needs = self.needs()
-        return {
-            store: sum([used <= stock for used in accumulate(needs[store])])
-            for store, stock in supplies.counted(self.party.supplies).items()
-            if sum(needs[store]) > stock
-        }
+        stores, stretches, lasting = self.party.supplies, self.stretches(), {}
+        for store, stock in supplies.counted(stores).items():
+            covered = [
+                used <= ((stores.waterskins or 0) if number else stock)
+                for number, stretch in enumerate(stretches[store])
+                for used in accumulate(stretch)
+            ]
+            if not all(covered):
+                lasting[store] = covered.index(False)
+        return lasting
 
 
 @lru_cache(1024)
@@ -113,7 +136,9 @@ def along(
     party = party.copy()
     routes.adopt(party, route)
     stragglers = [None] * party.partly_rolled
-    return Trek(party, [*stragglers, *itinerary.legs_by_day(route)], supposing or {}, about, route)
+    return Trek(
+        party, [*stragglers, *itinerary.legs_by_day(route)], supposing or {}, about, route, planned=True
+    )
 
 
 class Fate(Struct, frozen=True):

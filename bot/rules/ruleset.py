@@ -12,6 +12,7 @@ from bot.rules.conditions import Conditions
 from bot.rules.dice import Dice, Odds
 from bot.rules.records import CharacterId, Event, Forage, Test, Wounds
 from bot.rules.sheets import Reader
+from bot.text.numbers import MAX_RATING
 
 C = TypeVar("C", bound=Character, default=Character)
 K = TypeVar("K", bound=Conditions, default=Conditions)
@@ -28,12 +29,12 @@ class HouseRules(Struct, frozen=True, cache_hash=True):
     forage_cost: Annotated[int, Meta(ge=0, le=MAX_FORAGE_COST)] = 1
 
 
-class Choices(Struct, frozen=True):
+class Choices(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What was asked for this one roll, in place of the party's settings."""
 
     test: TestKind | None = None
     leader: CharacterId | None = None
-    dice: int | None = None
+    dice: Annotated[int, Meta(ge=0, le=MAX_RATING)] | None = None
 
 
 class Scene(Struct, Generic[C, K]):

@@ -1,32 +1,43 @@
 """Advice in words: each change, what it does to the risk, and its button."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from bot.game.action import Action
 from bot.game.characters import EditCharacter
 from bot.game.foraging import SetForaging
 from bot.game.restocking import SetSupplies
+from bot.game.routes import Delay
 from bot.game.settings import Configure
 from bot.game.supplies import counted
 from bot.game.tending import Tend
-from bot.odds.advice import Advice, Rests, advise
+from bot.odds.advice import Advice, advise, shelter_needed
+from bot.odds.outlook import TREKS
 from bot.odds.trek import Outlook, Trek
 from bot.text.phrases import escape, listing, plural, some, when
-from bot.ui.card import Button, bold, lines
+from bot.ui.card import Button, bold, lines, small
 from bot.ui.chances import alone, chance
 from bot.ui.wording import words
 
 
-def _resting(trek: Trek, rests: Rests) -> str:
-    later = [day for day in rests.after if day >= trek.first_day]
-    times = ["first"] * (len(later) < len(rests.after))
-    if len(later) > 3:
-        every = min([day - before for before, day in pairwise(later)])
-        times.append(f"after day {later[0]} and every {every} days on")
-    elif later:
-        times.append(f"after day{when(len(later) > 1, 's')} {listing(map(str, later))}")
-    return f"Rest {plural(rests.days, 'day')} {', then '.join(times)}"
+def _carrying(trek: Trek, enough: SetSupplies) -> str:
+    stocks = counted(trek.party.supplies)
+    more = [f"{amount - stocks[s]:,} more {s}" for s in stocks if (amount := getattr(enough, s)) is not None]
+    skins = [f"waterskins for {enough.waterskins:,}"] if enough.waterskins else []
+    return f"Carry {listing([*more, *skins])}"
+
+
+def _resting(trek: Trek, delay: Delay) -> str:
+    before = (trek.party.route or ())[: delay.leg]
+    first_day = trek.first_day + trek.party.partly_rolled + sum([leg.days for leg in before])
+    return f"Stay {plural(delay.days, 'day')} longer at the rest on day {first_day}"
+
+
+def _shelter(trek: Trek, base: Outlook) -> str:
+    if (day := shelter_needed(trek, base)) is None:
+        return ""
+    rest = TREKS[trek.party.ruleset].useful_rest
+    long = when(rest > 1, f" for {plural(rest, 'day')}")
+    return small(f"⛺ If there is anywhere safe to rest{long}, they will need it before day {day}.")
 
 
 def _doing(trek: Trek, actions: Sequence[Action]) -> str:
@@ -34,9 +45,9 @@ def _doing(trek: Trek, actions: Sequence[Action]) -> str:
     who = some(names, 2 if len(names) <= 2 else 1) if names else ""
     match actions[0]:
         case SetSupplies() as enough:
-            stocks = counted(trek.party.supplies)
-            more = {s: amount - stocks[s] for s in stocks if (amount := getattr(enough, s)) is not None}
-            return f"Carry {listing([f'{amount:,} more {store}' for store, amount in more.items()])}"
+            return _carrying(trek, enough)
+        case Delay() as delay:
+            return _resting(trek, delay)
         case SetForaging(enabled=enabled):
             return f"Have {who} {'forage' if enabled else 'stop foraging'}"
         case EditCharacter(sheet={"dice": int(dice)}):
@@ -67,10 +78,10 @@ def _effect(trek: Trek, base: Outlook, advice: Advice) -> str:
 def advice_for(trek: Trek, base: Outlook, title: str = "What would help") -> tuple[str, list[Button]]:
     said, buttons = [], []
     for advice in advise(trek, base):
-        what, action = advice.change.what, advice.change.action
-        change = _resting(trek, what) if isinstance(what, Rests) else _doing(trek, what)
+        steps = advice.change.steps
+        change = _doing(trek, steps)
         said += [f"💡 {escape(change)}", _effect(trek, base, advice)]
-        if action:
-            reroutes = isinstance(what, Rests) and trek.route
-            buttons.append(Button("Take it with rest" if reroutes else change, action))
-    return when(said, lines(bold(title), *said)), buttons
+        if isinstance(steps[0], Delay):
+            change = "Take it with a longer rest" if trek.planned else "Rest longer"
+        buttons.append(Button(change, advice.change.action))
+    return lines(when(said, bold(title)), *said, _shelter(trek, base)), buttons

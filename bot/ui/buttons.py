@@ -25,14 +25,6 @@ class Press(NamedTuple):
     replaces: bool
 
 
-def kinds(parent: type[Intent] = Intent) -> dict[str, type[Intent]]:
-    """Every intent, by the name that it has in an id."""
-    found: dict[str, type[Intent]] = {}
-    for kind in parent.__subclasses__():
-        found |= {kind.__name__: kind} | kinds(kind)
-    return found
-
-
 def stamp(intent: Intent, party: Party | None) -> str:
     if not (party and intent.needs_party):
         return ""

@@ -105,7 +105,7 @@ def forages(party: Party) -> bool:
 
 
 def _shortage(trek: Trek, store: str, days: int) -> str:
-    rests = sum(map(trek.rests, range(days)))  # which draw on no store, so a crust outlasts a fortnight
+    rests = sum(map(trek.rests, range(days)))  # days of rest draw on no store
     return (
         f"{STORE_ICONS[store]} "
         + bold(f"The {store} lasts {plural(days, 'day')}" if days else f"Too little {store} for a day")
@@ -116,11 +116,17 @@ def _shortage(trek: Trek, store: str, days: int) -> str:
 
 def stores(trek: Trek) -> str:
     """What a route needs is worth knowing even where nothing is counted."""
-    needs, stocks = {s: sum(days) for s, days in trek.needs().items()}, supplies.counted(trek.party.supplies)
+    stretches, stocks = trek.stretches(), supplies.counted(trek.party.supplies)
+    needs = {store: max(map(sum, days)) for store, days in stretches.items()}
     if not (any(needs.values()) and (stocks or trek.route)):
         return ""
-    needed = ", ".join([f"{need:,} {store}" for store, need in needs.items() if need])
+    refills = when(len([*filter(any, stretches["water"])]) > 1, " at a time")
+    needed = ", ".join(
+        [f"{need:,} {store}{when(store == 'water', refills)}" for store, need in needs.items() if need]
+    )
     held = [f"{stock:,} {store}" for store, stock in stocks.items()]
+    if (room := trek.party.supplies.waterskins) and room > stocks["water"]:
+        held.append(f"waterskins for {room:,}")
     return lines(
         f"🎒 {'The party needs' if trek.about else 'Needs'} {needed}",
         small(f"Carries {listing(held)}" if held else "Stores are not being counted"),

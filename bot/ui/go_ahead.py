@@ -1,16 +1,15 @@
 """The answer to a change that is held, because its sender's last one may not have been shown."""
 
 from collections.abc import Sequence
-from typing import ClassVar, cast
-
-from msgspec import DecodeError, json
+from typing import ClassVar
 
 from bot.game.action import Action
-from bot.game.intent import Actor, Intent, OutOfDate, Span
+from bot.game.carrying import Carried
+from bot.game.intent import Actor, Intent, Span
 from bot.game.party import Party
 from bot.rules.records import Event, UserId
 from bot.text.refusal import Refusal
-from bot.ui import buttons, results
+from bot.ui import results
 from bot.ui.card import Button, Card, fine_print
 
 _HELD = (
@@ -25,19 +24,15 @@ class GoAhead(Intent, frozen=True, kw_only=True):
 
     by: UserId
     since: int  # the log's next place when it was held
-    kind: str
-    fields: str
+    held: Carried
 
     @classmethod
     def of(cls, action: Action, by: str, since: int) -> "GoAhead":
-        return cls(by=by, since=since, kind=type(action).__name__, fields=json.encode(action).decode())
+        return cls(by=by, since=since, held=Carried.of(action))
 
     @property
     def action(self) -> Action:
-        try:
-            return cast(Action, json.decode(self.fields, type=buttons.kinds(Action)[self.kind]))
-        except (KeyError, DecodeError):
-            raise OutOfDate from None
+        return self.held.action
 
     def permit(self, actor: Actor) -> None:
         if actor.id != self.by:

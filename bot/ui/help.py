@@ -46,17 +46,17 @@ A GM can roll for everyone, and **Play several days** (`/survive days:10`) runs 
     "characters": ("Characters, hirelings and effects", """\
 **Join** adds a character, who is yours. **Sheet** shows and edits them. After the party's first test, a GM allows each arrival, and only a GM sends someone away.
 Living-rough scores take halves and quarters: `4`, `-1/2`, `4.5`. Specialisms read `desert 2, arctic 1`: a bonus in living rough, and the specialization's rating in Shadowrun.
-A GM's **Add hirelings** brings numbered porters or guards, whose wounds never stop a journey.
+A GM's **Add hirelings** brings numbered porters or guards, of whom only a death stops a journey.
 On a sheet, a GM can change the owner, or add an effect: a spell, implant or piece of kit that changes the test or feeds its bearer.
 -# Typed: `/character`"""),
     "weather": ("Weather and days", """\
-A GM's **Weather** changes today, or opens the next day if everyone has rolled. What you leave alone stays, but new weather clears your own difficulty, hazard and label. A new terrain also clears the modifier, toxic ground and water.
+A GM's **Weather** changes today, or opens the next day if everyone has rolled. What you leave alone stays, but new weather clears your own difficulty, hazard and label. A new terrain also clears the modifier, toxic ground and water. A storm passes after a day, unless you say how long it lasts.
 **Difficulty** takes your own number or modifier.
 With **Generated weather**, each day's follows from yesterday's, the terrain and the season. Only a GM sees the **Forecast**.
 -# Typed: `/weather`, `/day next`"""),
     "supplies": ("Supplies and foraging", """\
 Nothing is counted until a GM fills in **Supplies**. Food and water are in person-days, and either can be counted alone.
-Each day's first test gives one of each to everyone, worst hurt first. Going without makes the test harder. Where **Weather** says that there is water, nobody draws on that store.
+Each day's first test gives one of each to everyone, worst hurt first. Going without makes the test harder. Where **Weather** says that there is water, nobody draws on that store, and the waterskins are filled.
 **Forage** starts or stops your characters looking for food every day. What they find goes into the stores, and their own test is harder.
 -# Typed: `/supplies`, `/forage`"""),
     "wounds": ("Wounds and rest", """\
@@ -67,7 +67,7 @@ A collapsed runner takes the whole hazard each day, unless they are in a Group T
     "routes": ("Routes", """\
 A route reads `desert 6, rest 1, mountains 4 water`: days in each terrain, days of safe rest, and where there is water.
 **Route** shows the odds of one route, or compares two. Once a GM takes one, each day has its leg's terrain.
-**Travel** plays on to the end. It stops early if someone is badly hurt, or a store runs out.
+**Travel** plays on to the end. It stops early if someone is badly hurt, a store runs out or the water will not last, and before any day that could kill. **Travel anyway** plays through those days.
 -# Typed: `/route`, which players can use too"""),
     "odds": ("Odds", """\
 `/odds` gives everyone's chances for today, or for the rest of the route. With `days`, it follows the wounds over a trip, with a chart and advice.
@@ -75,7 +75,7 @@ Add `terrain`, `weather` or `season` to try other conditions. Nothing changes, a
 -# Players can also use **Odds**, in the GM's menu."""),
     "clock": ("The clock, for play by post", """\
 A GM's **Clock** gives each day a deadline, such as `24h`. I post the day's card, ping those who have something to roll, and remind them once.
-At the deadline I roll for the stragglers and open the next day. I pause at anything that stops a journey, at a route's end, or after three days in which nobody acted.
+At the deadline I roll for the stragglers, unless that could kill one, and open the next day. I pause at anything that stops a journey, at a route's end, or after three days in which nobody acted.
 Commands do not work in an archived thread: post in it first, to wake it.
 -# Typed: `/day schedule`"""),
     "log": ("The log and undo", """\

@@ -94,7 +94,7 @@ def trek_card(trek: Trek, title: str, *details: str, buttons: Sequence[Button] =
 
 def odds_card(trek: Trek) -> Card:
     terrains = [terrain for terrain, _ in groupby([conditions.terrain for conditions in trek.places()])]
-    where = show_route(trek.route) if trek.route else ", then ".join(terrains)
+    where = show_route(trek.as_legs()) if trek.route else ", then ".join(terrains)
     return trek_card(
         trek, f"🎲 Odds for {plural(len(trek.legs), 'day')}", dotted(where.capitalize(), span(trek))
     )

@@ -29,7 +29,7 @@ from bot.ui.card import (
     small,
 )
 from bot.ui.crowds import NAMES_IN_A_LINE, headline, roll_call
-from bot.ui.rerolls import reroll_button
+from bot.ui.rerolls import reroll_after_undo, reroll_button
 from bot.ui.sheet_card import ShowSheet, sheet_pages
 from bot.ui.views import Cancel
 from bot.ui.why import Why
@@ -62,7 +62,7 @@ def day_line(party: Party, events: Sequence[Event], only: int | None = None) -> 
     fates = [
         f" · {icon} **{escape(roll_call(names))} {state}**"
         for state, icon in (("collapsed", "😵"), ("dead", "💀"))
-        if (names := [c.character for c in changes if c.state == state and c.character in hurt])
+        if (names := [c.character for c in changes if c.state == state and only in (None, c.id)])
     ]
     where = f" · {escape(place(tests[-1].conditions))}" if tests and tests[-1].conditions else ""
     return f"**Day {events[0].day}**{where}: {escape(toll)}{''.join(fates)}"
@@ -106,7 +106,7 @@ def _journey(party: Party, events: Sequence[Event], ending: game.JourneyEnded) -
             blocks.wound_changes(
                 party, [c for c in changes if c.character not in dead + spared], healing=False
             ),
-            blocks.spared(spared, "no harm"),
+            blocks.unharmed([c for c in changes if c.character in spared], "no harm"),
         ),
         lines(
             when(worst, "**The days that mattered**"),
@@ -217,10 +217,10 @@ def _roll_card(party: Party, events: Sequence[Event], span: Span) -> Card:
     return card
 
 
-def _change_card(party: Party, events: Sequence[Event]) -> Card:
+def _change_card(party: Party, events: Sequence[Event], span: Span) -> Card:
     card, sheet = _shaped(party, events, rolled=False), _sheet_buttons(party, events)
     card.with_gm_menu |= not (events and isinstance(events[-1], _PLAYERS_AFFAIRS))
-    card.buttons = [*card.buttons, *sheet]
+    card.buttons = [*card.buttons, *sheet, *reroll_after_undo(events, span)]
     newcomers = [e.character for e in events if isinstance(e, game.Joined) and e.starts == "when_allowed"]
     if len(newcomers) == 1:
         card.buttons = [Button("Allow", BringBack(character=newcomers[0]), "success", replaces=True), *sheet]
@@ -231,7 +231,7 @@ def _change_card(party: Party, events: Sequence[Event]) -> Card:
 
 def outcome(party: Party, events: Sequence[Event], span: Span) -> Card:
     rolled = any(isinstance(event, Test | Reroll) for event in events)
-    card = _roll_card(party, events, span) if rolled else _change_card(party, events)
+    card = _roll_card(party, events, span) if rolled else _change_card(party, events, span)
     card.accent = _accent(events)
     return card
 

@@ -40,10 +40,10 @@ def _replaces(party: Party) -> str:
     return f"It would replace {show_route(party.route)}" if party.route else ""
 
 
-def _own(party: Party, legs: Legs, supposing: Changes) -> Card:
+def _own(party: Party, supposing: Changes) -> Card:
     trek = ahead(party, supposing=supposing)
     buttons = [Button("Travel", Travel(), "success"), Button("Abandon route", TakeRoute(), "danger")]
-    ahead_of_them = dotted(f"Ahead: {show_route(legs)}", span(trek))
+    ahead_of_them = dotted(f"Ahead: {show_route(trek.as_legs())}", span(trek))
     return trek_card(trek, f"🧭 {on_route(party).capitalize()}", ahead_of_them, buttons=buttons)
 
 
@@ -89,7 +89,7 @@ def _compared(party: Party, routes: list[Legs], supposing: Changes) -> Card:
             advice,
             chances.method(party, *outlooks),
         ],
-        [*takes, *[change for change in changes if change.intent not in [take.intent for take in takes]]],
+        [*takes, *changes],
         chances.accent(outlooks[best]),
         chart=risk_chart(
             [*zip([f"{name.capitalize()} route" for name in ORDINALS], treks, outlooks, strict=True)]
@@ -129,4 +129,6 @@ class PlanRoute(View, frozen=True, kw_only=True):
             raise Refusal("Those are the same route. Change one, or leave out versus.")
         if versus:
             return await desk.compute(_compared, party, [legs, versus], supposing)
-        return await desk.compute(_planned if typed else _own, party, legs, supposing)
+        if typed:
+            return await desk.compute(_planned, party, legs, supposing)
+        return await desk.compute(_own, party, supposing)

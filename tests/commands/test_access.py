@@ -9,7 +9,7 @@ import pytest
 from discord import app_commands
 
 from bot.app import errands
-from bot.game.intent import Span
+from bot.game.intent import Intent, Span, kinds
 from bot.ui import buttons
 from bot.ui.card import Button
 from bot.ui.forms.form import Form
@@ -118,7 +118,7 @@ def is_concrete(kind):
 
 def view(name):
     """One about a character is about Wren."""
-    kind = buttons.kinds()[name]
+    kind = kinds(Intent)[name]
     return kind(**FIELDS.get(name, {"of": 1} if "of" in kind.__struct_fields__ else {}))
 
 
@@ -153,7 +153,7 @@ async def test_every_command_and_view_is_listed(table):
     commands = [one for one in table.bot.tree.walk_commands() if isinstance(one, app_commands.Command)]
     listed = [name for name, _ in GM_COMMANDS + MANAGER_COMMANDS + OWNER_COMMANDS + READING_COMMANDS]
     assert {command.qualified_name for command in commands} == {*listed, *LIVING_ROUGH_COMMANDS}
-    views = {name for name, kind in buttons.kinds(View).items() if is_concrete(kind)}
+    views = {name for name, kind in kinds(View).items() if is_concrete(kind)}
     assert views == {*GM_VIEWS, *MANAGER_VIEWS, *OWNER_VIEWS, *OPEN_VIEWS}
 
 

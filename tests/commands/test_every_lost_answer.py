@@ -11,7 +11,7 @@ from bot.app.dispatch import serve
 from bot.app.request import Origin, Request
 from bot.files.restore import Restored
 from bot.game.founding import MoveParty, RestoreParty, StartParty
-from bot.game.intent import Span
+from bot.game.intent import Intent, Span, kinds
 from bot.game.restocking import SetSupplies
 from bot.game.schedule import PauseClock, ResumeClock
 from bot.storage.database import Change
@@ -104,5 +104,5 @@ async def test_nothing_is_applied_until_a_lost_answer_has_been_shown(server, act
     assert await server.stored() == once
     async with server.bot.store.hold(SERVER) as database:
         kept = await database.offered(buttons.digest_in(held.buttons[0].id))
-    press = buttons.decode(held.buttons[0].id, buttons.kinds(), kept)
+    press = buttons.decode(held.buttons[0].id, kinds(Intent), kept)
     assert "77" in (await server.send(press.intent, press)).text and await server.stored() != once

@@ -9,6 +9,7 @@ from typing import get_args
 import bot.game
 from bot.game.action import Action, Petition
 from bot.game.calendar import Rest
+from bot.game.carrying import FollowAdvice
 from bot.game.characters import AddCharacter, BringBack, EditCharacter, RemoveCharacter, SendAway
 from bot.game.effects import SetEffect
 from bot.game.foraging import SetForaging, ToggleForaging
@@ -20,7 +21,7 @@ from bot.game.rerolling import SpendKarma
 from bot.game.restocking import AddSupplies, SetSupplies, StopCounting
 from bot.game.rolling import NextDay, RollGroup, RollOwn, RollRest, Survive, waiting_mask
 from bot.game.rosters import Roster, Sheet
-from bot.game.routes import TakeRoute
+from bot.game.routes import Delay, TakeRoute
 from bot.game.schedule import EndDay, PauseClock, ResumeClock, SetSchedule
 from bot.game.settings import Configure, SetHouseRules
 from bot.game.tending import Tend
@@ -86,7 +87,9 @@ def random_action(luck, party):
             RollRest(named=named),
             RollGroup(named=named),
             NextDay(),
-            Travel(),
+            Travel(anyway=yes),
+            Delay(days=number(1, 2)),
+            FollowAdvice.of(SetForaging(character=name), GenerateWeather(enabled=yes)),
             SpendKarma(),
             Undo(),
             Rest(**some(hours=number(0, 30), days=number(0, 20), character=name)),

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.game.action import Petition
 from bot.game.calendar import Rest
+from bot.game.carrying import FollowAdvice
 from bot.game.characters import AddCharacter, BringBack, EditCharacter, RemoveCharacter, SendAway
 from bot.game.effects import SetEffect
 from bot.game.foraging import SetForaging, ToggleForaging
@@ -19,7 +20,7 @@ from bot.game.rerolling import SpendKarma
 from bot.game.restocking import AddSupplies, SetSupplies, StopCounting
 from bot.game.rolling import NextDay, RollGroup, RollOwn, RollRest, Survive
 from bot.game.rosters import Roster, Sheet
-from bot.game.routes import TakeRoute
+from bot.game.routes import Delay, TakeRoute
 from bot.game.schedule import EndDay, PauseClock, ResumeClock, SetSchedule
 from bot.game.settings import Configure, SetHouseRules
 from bot.game.tending import Tend
@@ -34,6 +35,8 @@ WAITING = 0b10001
 # One of each that a GM can do in `scene`. Who else can is stated here, not read from the action.
 FOR_A_GM = [
     Configure(exertion=1),
+    Delay(days=1),
+    FollowAdvice.of(SetSupplies(food=9)),
     EndDay(),
     PauseClock(),
     ResumeClock(),

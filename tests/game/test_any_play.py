@@ -9,12 +9,12 @@ import pytest
 from msgspec.structs import replace
 
 from bot.game.action import History, Step, perform
-from bot.game.events import Stocked
+from bot.game.events import Rested, Stocked
 from bot.game.founding import RestoreParty, StartParty
 from bot.game.intent import Span
 from bot.game.rerolling import SpendKarma
 from bot.game.rolling import Survive
-from bot.game.supplies import counted, diet
+from bot.game.supplies import counted, diet, refilled
 from bot.game.undo import Undo
 from bot.game.weather import SetWeather
 from bot.rules import records
@@ -77,20 +77,27 @@ def test_stores_always_add_up():
     checked = 0
     for move in applied():
         tests = [event for event in move.events if isinstance(event, records.Test)]
+        water, room = move.after.supplies.water, move.after.supplies.waterskins
+        assert (water is None and room is None) or water <= room
         if any(isinstance(event, Stocked) for event in move.events):
             assert (move.events[0].before, move.events[0].after) == (
                 move.before.supplies,
                 move.after.supplies,
             )
         elif not tests:
-            assert move.after.supplies == move.before.supplies
+            assert move.after.supplies in (move.before.supplies, refilled(move.before.supplies))
         elif len({test.day for test in tests}) == 1:
             found = sum(event.found for event in move.events if isinstance(event, Forage))
             pairs = list(zip(move.before.characters, move.after.characters, strict=True))
             for store, stock in counted(move.before.supplies).items():
                 mark = "ate_on" if store == "food" else "drank_on"
                 served = [new for old, new in pairs if getattr(old, mark) != getattr(new, mark)]
-                assert getattr(move.after.supplies, store) == stock + found - len(served)
+                left = stock + found - len(served)
+                if store == "water":
+                    rested = any(isinstance(event, Rested) for event in move.events)
+                    left = min(room, left + (room - stock) * rested)
+                    left = room if tests[0].conditions.water else left
+                assert getattr(move.after.supplies, store) == left
                 assert all(diet(move.after, one) in ("auto", "rations") and not one.away for one in served)
                 checked += bool(served and found)
     assert checked > 10

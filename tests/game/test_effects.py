@@ -43,7 +43,7 @@ def test_the_fed_need_nothing_take_nothing_and_have_no_bonus(diet):
     game.do(SetSupplies(food=3, water=0))
     game.do(SetEffect(character="A", name="Nutrition", fed=True))
     game.do(Survive())
-    assert (game.terms("A"), game.party.supplies) == ({"forest": 4}, Supplies(3, 0))
+    assert (game.terms("A"), game.party.supplies) == ({"forest": 4}, Supplies(3, 0, 0))
 
 
 def test_an_effect_that_does_not_feed_leaves_the_meal_alone():

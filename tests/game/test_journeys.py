@@ -1,6 +1,10 @@
+from bot.game.characters import AddCharacter
 from bot.game.events import JourneyEnded
+from bot.game.journeys import Travel
 from bot.game.restocking import SetSupplies
 from bot.game.rolling import Survive
+from bot.game.settings import Configure
+from bot.game.weather import SetWeather
 from bot.game.wounds import SetWounds
 from tests.game.campaign import Campaign, hardy, loners
 
@@ -29,7 +33,8 @@ def test_it_stops_at_serious_collapse_and_death_but_not_in_between():
     game = loners("A", survival=1, body=1)
     assert alarms(ending(game, 9, faces=[1, 5, 1, 1])) == [("A", (5, 0), (6, 0), "up")]
     assert alarms(ending(game, 9, faces=[1, 3, 1, 2])) == [("A", (9, 0), (10, 1), "collapsed")]
-    assert alarms(ending(game, 9, faces=[6, 4, 1])) == [("A", (10, 11), (10, 12), "dead")]
+    game.do(Travel(days=9, anyway=True), faces=[6, 4, 1])
+    assert alarms(game.events[-1]) == [("A", (10, 11), (10, 12), "dead")]
 
 
 def test_the_alarm_holds_the_wound_that_was_really_reached():
@@ -51,12 +56,13 @@ def test_it_stops_on_the_day_that_a_store_runs_out_and_only_then():
     assert ending(game, 9).played == 9
 
 
-def test_a_hirelings_death_stops_nothing_but_is_in_the_log():
+def test_it_stops_at_a_hirelings_first_death_and_not_at_their_wounds():
     game = hardy("A")
-    game.add("Porter", st=-30, hireling=True)
-    ended = ending(game, 7)
-    assert (ended.played, ended.alarms) == (7, [])
-    assert [c.character for event in game.events for c in event.changes if c.state == "dead"] == ["Porter"]
+    game.do(Configure(leader="nobody"))
+    game.do(AddCharacter(ruleset="living-rough", sheet={"name": "Porter", "survival": 1, "st": 1}, count=10))
+    game.do(SetWeather(terrain="swamp"))
+    ended = ending(game, 6, faces=[6, 2] * 10 + [6, 2] * 10 + [1, 1] + [6, 6] * 9)
+    assert (ended.played, alarms(ended)[0]) == (3, ("Porter 1", (4, 0), (6, 0), "dead"))
 
 
 def test_it_stops_when_nobody_is_left():

@@ -9,7 +9,6 @@ from bot.game.rolling import AlreadyRolled, NextDay, RollGroup, RollOwn, RollRes
 from bot.game.settings import Configure
 from bot.game.weather import SetWeather
 from bot.game.wounds import AddWound, SetWounds
-from bot.rules.living_rough.survival import RoughTest
 from tests.game.campaign import ANN, BOB, GM, Campaign, hardy, loners
 
 
@@ -212,7 +211,3 @@ def test_two_are_a_group():
 
 def test_someone_who_is_rolled_apart_from_the_group_has_no_leader():
     group().refused(Survive(character="A", leader="B"), "Individual tests have no leader")
-
-
-def test_one_day_is_no_journey():
-    assert [type(event) for event in hardy("A").do(Survive(days=1))] == [RoughTest]

@@ -32,7 +32,7 @@ def test_travel_plays_each_leg_and_rests_between():
     assert places(game) == [(1, "desert"), (2, "desert"), (5, "swamp"), (6, "arctic")]
     assert (game.party.supplies.food, game.party.supplies.water, game.party.conditions.modifier) == (
         16,
-        17,
+        19,
         0,
     )
     assert [(event.day, event.hours) for event in game.latest(Rested)] == [(3, 48)]

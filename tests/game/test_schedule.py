@@ -157,12 +157,12 @@ def test_a_wound_that_karma_took_back_is_no_trouble():
     assert not deadline(game)
 
 
-def test_a_hirelings_death_is_no_trouble():
+def test_a_hirelings_death_pauses_it():
     game = hardy("Ilka")
     game.add("Porter", survival=0, dice=0, hireling=True)
     game.do(SetWeather(modifier=25))
     game.do(SetWounds(character="Porter", exposure=5))
-    assert not deadline(scheduled(game)) and game["Porter"].dead
+    assert [change.character for change in deadline(scheduled(game)).alarms] == ["Porter"]
 
 
 def test_trouble_that_the_gm_saw_before_starting_the_clock_does_not_pause_it():

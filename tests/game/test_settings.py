@@ -61,7 +61,7 @@ def test_a_new_party_starts_in_a_spring_forest():
 
 
 def test_a_restore_logs_nothing():
-    assert hardy("A").do(RestoreParty(checksum=1)) == []
+    assert hardy("A").do(RestoreParty()) == []
 
 
 def test_a_move_can_be_undone():

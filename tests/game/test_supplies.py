@@ -38,7 +38,7 @@ def test_the_worst_hurt_eat_first_and_once_whoever_rolls_first(order):
     game.do(SetSupplies(food=2, water=9))
     for name in order:
         game.do(Survive(character=name))
-        assert game.party.supplies == Supplies(0, 6)
+        assert game.party.supplies == Supplies(0, 6, 9)
     assert [name for name in "ABC" if "rations" in game.terms(name)] == ["B", "C"]
 
 
@@ -102,7 +102,7 @@ def test_a_characters_own_diet_comes_first_and_the_away_take_nothing():
     game.do(EditCharacter(ruleset="shadowrun", character="B", sheet={"food": "foraged"}))
     game.do(SendAway(character="C"))
     game.do(Survive())
-    assert game.party.supplies == Supplies(None, 4)
+    assert game.party.supplies == Supplies(None, 4, 5)
 
 
 def test_water_from_the_stores_keeps_the_desert_to_one_die():
@@ -118,7 +118,7 @@ def test_a_latecomer_eats_too():
     game.do(Survive(character="A"))
     game.add("C")
     game.do(Survive())
-    assert game.party.supplies == Supplies(2, 2) and "rations" in game.terms("C")
+    assert game.party.supplies == Supplies(2, 2, 5) and "rations" in game.terms("C")
 
 
 def test_food_that_comes_in_mid_day_feeds_only_those_still_to_roll():
@@ -135,7 +135,9 @@ def test_adding_to_a_store_that_is_not_counted_asks_first():
     game.do(SetSupplies(water=3))
     choices = game.asked(AddSupplies(food=6, water=1), "not counting food,.* 6 food is all that they have")
     [event] = game.do(choices["Start counting"])
-    assert (event.before, event.after) == (Supplies(None, 3), Supplies(6, 4)) and isinstance(event, Stocked)
+    assert (event.before, event.after) == (Supplies(None, 3, 3), Supplies(6, 4, 4)) and isinstance(
+        event, Stocked
+    )
 
 
 def test_a_store_stays_within_its_limits():
@@ -145,7 +147,7 @@ def test_a_store_stays_within_its_limits():
     game.refused(AddSupplies(water=2), "would leave 1,000,001 water")
     game.refused(AddSupplies(), "Give food, water or both")
     game.do(AddSupplies(food=-3, water=1))
-    assert game.party.supplies == Supplies(0, MAX_SUPPLIES)
+    assert game.party.supplies == Supplies(0, MAX_SUPPLIES, MAX_SUPPLIES)
 
 
 def test_only_the_stores_marked_true_stop_being_counted():
@@ -176,7 +178,7 @@ def test_foragers_roll_once_before_the_food_is_handed_out_whoever_rolls_first(or
     for name in order:
         game.do(Survive(character=name))
     [found] = [event for event in game.log if isinstance(event, Forage)]
-    assert (found.about, found.found, game.party.supplies) == (game["A"].id, 2, Supplies(0, 5))
+    assert (found.about, found.found, game.party.supplies) == (game["A"].id, 2, Supplies(0, 5, 5))
     assert [game.terms(name) for name in "AB"] == [
         {"survival": 4, "st": -2, "foraging": -1},
         {"survival": 4, "st": -2},

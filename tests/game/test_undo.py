@@ -34,7 +34,7 @@ def test_undone_dice_stay_counted():
         (Survive(days=3), "journey", [], 4),
         (NextDay(), "day", [], 2),
         (SetWeather(weather="rain", when="today"), "conditions", [], 1),
-        (Rest(days=3), "rest", [], 4),
+        (Rest(days=3), "rest", [], 5),
         (Rest(character="B"), "rest", ["B"], 1),
         (TakeRoute(legs="desert 1"), "route", [], 1),
         (AddWound(character="A", stun=1), "wound", ["A"], 1),

@@ -29,7 +29,7 @@ def test_on_a_partly_rolled_day_it_asks_today_or_tomorrow():
     choices = game.asked(SetWeather(terrain="arctic", weather="blizzard"), "Should C face this today")
     [event] = game.do(choices["Tomorrow"])
     assert isinstance(event, TomorrowSet) and game.do(Survive())[0].conditions.terrain == "swamp"
-    assert game.do(NextDay())[-1].conditions == Ground("arctic", "blizzard", "spring")
+    assert game.do(NextDay())[-1].conditions == Ground("arctic", "blizzard", "spring", days=1, then="clear")
     assert game.party.tomorrow == {}
     for _ in range(3):
         game.undo()

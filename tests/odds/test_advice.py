@@ -1,14 +1,21 @@
 import pytest
 
-from bot.game.characters import EditCharacter
+from bot.game.characters import AddCharacter, EditCharacter
 from bot.game.foraging import SetForaging
+from bot.game.legs import read_route, show_route
 from bot.game.restocking import SetSupplies
 from bot.game.routes import TakeRoute
 from bot.game.settings import Configure
 from bot.game.weather import GenerateWeather, SetWeather
 from bot.game.wounds import SetWounds
+from bot.odds.advice import advise
+from bot.odds.outlook import outlook
+from bot.odds.trek import ahead, along
+from bot.ui.day_card import day_card
+from bot.ui.odds_card import trek_card
 from tests.game.campaign import Campaign, hardy, loners
 from tests.odds.cards import advice, card_of, figure, read
+from tests.odds.parties import random_party
 
 
 def press(game, card, label):
@@ -33,23 +40,76 @@ def test_short_water_is_named_and_what_more_would_do_comes_true():
     assert figure(after, "% that everyone") == pytest.approx(promised, abs=0.02) and "Carry" not in after
 
 
-def test_a_likely_collapse_is_met_with_a_rest_and_nothing_that_is_already_done():
-    game = sample("mountains")
-    game.do(Configure(food="rations"))
-    card = card_of(game, 9)
-    assert figure(read(card), "Static · % collapse") > 0.5
-    assert advice(card)[0].startswith("Rest 1 day after day")
-    assert not {"Eat rations", "Take Group Tests"} & set(advice(card))
+def test_no_safe_place_is_supposed_and_more_water_comes_first():
+    game = Campaign("shadowrun", *"ABCDE", survival=6, gear="full")
+    game.do(SetSupplies(water=15))
+    card = trek_card(along(game.party, read_route("desert 10")), "Route")
+    assert advice(card)[0] == "Carry 35 more water" and "rest" not in " ".join(advice(card)).lower()
+    assert "If there is anywhere safe to rest, they will need it before day" in read(card)
+    assert len(card.buttons) == len(advice(card))
 
 
-def test_on_a_route_the_rest_has_a_button_that_puts_it_there():
-    game = sample()
-    game.do(TakeRoute(legs="mountains 7"))
+def test_a_routes_own_rest_is_lengthened_and_a_detour_is_kept():
+    game = Campaign("living-rough", "Ada", survival=5, st=1)
+    game.do(SetWounds(character="Ada", exposure=2))
+    game.do(TakeRoute(legs="mountains 2, rest 3, mountains 3"))
+    game.do(SetWeather(terrain="forest", route="detour"))
     card = card_of(game)
-    promised = figure(read(card), "Rest 1 day after .*\n.*→ %")
-    press(game, card, "Take it with rest")
-    assert {leg.terrain for leg in game.party.route} == {"mountains", "rest"}
-    assert figure(read(card_of(game)), "% that everyone") == pytest.approx(promised, abs=0.03)
+    assert "Forest 1, mountains 1, rest 3, mountains 3" in read(card)
+    promised = figure(read(card), "Stay 11 days longer at the rest on day 3\n.*→ %")
+    press(game, card, "Rest longer")
+    after = read(card_of(game))
+    assert "Forest 1, mountains 1, rest 14, mountains 3" in after
+    assert figure(after, "% that Ada") == pytest.approx(promised, abs=0.02)
+
+
+def test_more_waterskins_are_advised_for_a_dry_stretch_after_water():
+    game = sample()
+    game.do(SetSupplies(water=0))
+    game.do(TakeRoute(legs="forest 1 water, forest 5"))
+    press(game, card_of(game), "Carry waterskins for 20")
+    assert "The water lasts" not in read(card_of(game))
+
+
+def test_a_heros_life_comes_before_any_number_of_hirelings():
+    game = Campaign("living-rough", "Ada", survival=5, dice=0)
+    game.do(AddCharacter(ruleset="living-rough", sheet={"name": "Porter", "survival": 5, "st": -2}, count=9))
+    game.do(SetWeather(terrain="swamp"))
+    assert figure(read(card_of(game, 4)), "Ada dies: %") > 0.9
+
+
+def test_someone_who_can_find_nothing_is_told_so_and_never_sent_out():
+    game = Campaign("living-rough", "Ada", survival=3, st=8)
+    game.do(SetWeather(terrain="desert"))
+    game.do(SetSupplies(food=1))
+    assert "forage" not in " ".join(advice(card_of(game, 8)))
+    assert game.do(SetForaging(character="Ada"))[0].hopeless
+    assert "Ada cannot find anything here" in read(day_card(game.party))
+
+
+@pytest.mark.parametrize("ruleset", ["living-rough", "shadowrun"])
+def test_pressing_any_advice_gives_the_odds_that_it_promised(ruleset):
+    pressed = set()
+    for seed in range(24):
+        game, route = random_party(ruleset, seed), read_route("forest 1 water, swamp 2, rest 1, foothills 2")
+        if not game.party.present:
+            continue
+        if seed % 3 == 0:
+            game.do(TakeRoute(legs=show_route(route)))
+
+        def asked(party, route=route, seed=seed):
+            return along(party, route) if seed % 3 == 1 else ahead(party, 4 if seed % 3 else None)
+
+        trek = asked(game.party)
+        for change, _, promised in advise(trek, outlook(trek, 1000)):
+            game.do(change.action)
+            taken = change.trek.planned and change.topic == "rest"
+            now = outlook(ahead(game.party) if taken else asked(game.party), promised.runs)
+            for got, tried in zip(now.fates, promised.fates, strict=True):
+                assert (got.collapse, got.death) == pytest.approx((tried.collapse, tried.death), abs=0.03)
+            pressed.add(change.topic)
+            game.undo()
+    assert len(pressed) >= 3, pressed
 
 
 def test_someone_collapsed_is_given_a_carer_once():
@@ -61,12 +121,11 @@ def test_someone_collapsed_is_given_a_carer_once():
     assert not any("tend" in line for line in advice(card_of(game, 5)))
 
 
-def test_someone_already_down_is_shown_so_and_advised_on_their_own_headline():
+def test_someone_already_down_is_shown_so():
     game = sample("desert")
     game.do(SetWounds(character="Static", stun=10))
     text = read(card_of(game, 3, about="Static"))
     assert "Static · already collapsed" in text and "Static · collapsed" in read(card_of(game, 1))
-    assert figure(text, "Rest 1 day .*\nStatic on their feet: .*→ %") > 0.5
 
 
 def test_a_change_that_spares_one_and_fells_more_is_not_advised():

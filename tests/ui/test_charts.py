@@ -18,7 +18,7 @@ def levels(values):
 
 def test_the_risk_is_drawn_on_the_leg_that_brings_it():
     game = Campaign("living-rough", "Ada", survival=6)
-    game.do(SetSupplies(water=6))
+    game.do(SetSupplies(water=3))
     game.do(TakeRoute(legs="forest 3, rest 1, desert 4"))
     [plot] = card_of(game).chart.plots
     [strip] = plot.strips

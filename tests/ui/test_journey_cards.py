@@ -23,7 +23,7 @@ def test_a_journey_says_what_happened():
     game.do(Survive(days=3))
     text = read(result(game))
     assert (
-        "Travelled 3 days.\n💀 Porter: dead" in text
+        "Travelled 3 days. On the last, Porter died.\n💀 Porter: dead" in text
         and "Day 3 · Forest, clear: Porter +5 · 💀 Porter dead" in text
     )
 

@@ -1,0 +1,56 @@
+"""What the cards say before a roll that could kill, and when advice has lapsed."""
+
+
+async def in_danger(table):
+    await table.gm("party create", name="Trek", ruleset="living-rough")
+    await table.ann("character add living-rough", name="Ilka", survival="4", st="1")
+    await table.bob("character add living-rough", name="Bo", survival="4", st="2")
+    await table.gm("wound set", character="Ilka", exposure=3)
+    return await table.gm("weather set", terrain="swamp")
+
+
+async def test_every_card_with_roll_has_the_chance_of_death(table):
+    day = await in_danger(table)
+    assert "16.7% no harm" in day
+    table.dice(6, 6)
+    for card in (
+        day,
+        await table.bob.press(day, "Roll"),
+        await table.bob("survive"),
+        await table.ann("party status"),
+    ):
+        assert "27.8% death" in card and "Roll" in card.buttons
+
+
+async def test_a_journey_shows_the_deadly_day_and_a_gm_may_travel_anyway(table):
+    await in_danger(table)
+    stop = await table.gm("survive", days=2)
+    assert "Stopped before day 1, which could kill Ilka (27.8%)" in stop and "Roll" in stop.buttons
+    assert "Only a GM" in await table.ann.press(stop, "Travel anyway") and not await table.tests()
+    table.dice(*[6] * 8)
+    assert "Travelled 2 days" in await table.gm.press(stop, "Travel anyway")
+    assert "out of date" in await table.gm.press(stop, "Travel anyway")
+
+
+async def test_travel_anyway_does_not_cover_a_risk_that_has_grown(table):
+    await in_danger(table)
+    stop = await table.gm("survive", days=2)
+    await table.gm("wound add", character="Ilka", exposure=1)
+    assert "out of date" in await table.gm.press(stop, "Travel anyway")
+
+
+async def test_the_card_says_when_a_storm_ends_and_that_it_has(table):
+    await table.rough()
+    assert "The blizzard lasts to day 2" in await table.gm("weather set", weather="blizzard", days=2)
+    asked = await table.gm("day next")
+    assert "The blizzard passes tonight" in await table.gm.press(asked, "Skip them")
+    assert "The blizzard has passed" in await table.gm.press(await table.gm("day next"), "Skip them")
+
+
+async def test_advice_is_out_of_date_once_anything_has_been_rolled(table):
+    await table.runners()
+    await table.gm("supplies set", water=3)
+    odds = await table.ann("odds", days=5)
+    assert "Only a GM" in await table.ann.press(odds, "Carry 12 more water")
+    await table.gm("survive")
+    assert "out of date" in await table.gm.press(odds, "Carry 12 more water")
