@@ -23,8 +23,7 @@ def text_of(components):
 
 def text_in(message):
     """Of a message in either layout."""
-    parts = [message.get("content"), *(embed["description"] for embed in message.get("embeds", ()))]
-    return "\n".join(filter(None, [*parts, text_of(message.get("components"))]))
+    return message.get("content") or text_of(message.get("components"))
 
 
 def buttons_of(components):
@@ -52,7 +51,7 @@ def check_choice(component):
 
 def check_classic(message):
     assert not message.get("flags", 0) & COMPONENTS_V2 and units(message["content"]) <= 2000
-    assert all(0 < units(embed["description"]) <= 4096 for embed in message["embeds"])
+    assert "embeds" not in message, "the bot is not invited with Embed Links"
     assert len(message["components"]) <= 5 and all(row["type"] == 1 for row in message["components"])
 
 

@@ -12,11 +12,12 @@ from bot.app.messages import Message, layout
 from bot.app.pace import Slot
 from bot.text.phrases import listing
 from bot.text.refusal import Refusal
+from bot.ui.card import length, lines
 from bot.ui.clock_cards import summons_in
 
 # With the clock's first retry, well within the few minutes for which Discord remembers a nonce.
 PATIENCE = 30
-CLASSIC_ROWS = 5
+CLASSIC_LENGTH, CLASSIC_ROWS = 2000, 5
 
 _UNSEEN = "I cannot see the party's channel. Give me View Channel there, or add me to the thread"
 
@@ -60,21 +61,16 @@ def _container(message: Message) -> dict[str, Any]:
     return view.children[0].to_component_dict()
 
 
-def _classic(message: Message, call: str) -> dict[str, Any]:
-    """A phone's notification shows only `content`, which a message in the newer layout cannot have."""
-    text = message.text.replace(call, "").strip()
+def _card(message: Message) -> dict[str, Any]:
+    return {"components": [_container(message)], "flags": discord.MessageFlags(components_v2=True).value}
+
+
+def _classic(message: Message) -> dict[str, Any]:
+    """A phone's notification shows only `content`, which a card cannot have. An embed takes a permission."""
     parts = _container(message)["components"]
     rows = [part for part in parts if part["type"] == discord.ComponentType.action_row.value]
-    return {
-        "content": call,
-        "embeds": [{"description": text, "color": message.accent}] if text else [],
-        "components": rows[:CLASSIC_ROWS],
-    }
-
-
-def _card(message: Message) -> dict[str, Any]:
-    flags = discord.MessageFlags(components_v2=True)
-    return {"components": [_container(message)], "flags": flags.value}
+    flags = discord.MessageFlags(suppress_embeds=True)
+    return {"content": message.text, "components": rows[:CLASSIC_ROWS], "flags": flags.value}
 
 
 class Channel:
@@ -92,15 +88,24 @@ class Channel:
         page = "" if message.buttons else message.text
         return blake2b(repr((self._id, self.occasion, page)).encode(), digest_size=12).hexdigest()
 
-    async def post(self, message: Message, *, replacing: bool = False) -> None:
-        message = message._replace(picture=None, files=())
-        call = summons_in(message.text)
-        body = _classic(message, call) if call else _card(message)
+    async def _send(self, message: Message, pings: Sequence[str] = ()) -> None:
         mentions = discord.AllowedMentions.none()
-        mentions.users = [discord.Object(user) for user in self.pings if call] or False
+        mentions.users = [discord.Object(user) for user in pings] or False
+        body = _classic(message) if pings else _card(message)
         body |= {"allowed_mentions": mentions.to_dict(), "nonce": self._nonce(message), "enforce_nonce": True}
-        # `send` takes no time limit, and must not be cancelled: if it were waiting out a global 429,
-        # discord.py would hold back every later request for good. This limit is on the network alone.
+        # discord.py's `send` takes no time limit, and must not be cancelled: if it were waiting out a
+        # global 429, every later request would be held back for good. This limit is on the network alone.
         route = Route("POST", "/channels/{channel_id}/messages", channel_id=self._id)
         async with self._slot:
             await self._bot.http.request(route, json=body, timeout=aiohttp.ClientTimeout(total=PATIENCE))
+
+    async def post(self, message: Message, *, replacing: bool = False) -> None:
+        message = message._replace(picture=None, files=())
+        if not (summons := summons_in(message.text)):
+            await self._send(message)
+            return
+        rest = message.text.replace(summons, "").strip()
+        if length(text := lines(summons, rest)) > CLASSIC_LENGTH:
+            await self._send(Message(rest, message.accent, message.private))
+            text = summons
+        await self._send(message._replace(text=text), self.pings)

@@ -51,7 +51,7 @@ async def test_the_call_and_the_reminder_lead_with_the_chance_of_death(table):
         assert "Ilka (💀 27.8% death) and Tomas." in post.notification and "Ilka: 27.8% death" in post
 
 
-async def test_the_call_of_the_largest_party_fits_one_message(table):
+async def test_a_call_too_long_for_a_notification_follows_its_card_and_pings_once(table):
     await table.gm("party create", name="Trek", ruleset="living-rough")
     for number in range(50):
         member = table.server.add_member(table.env.create_user(f"player{number}"))
@@ -60,8 +60,8 @@ async def test_the_call_of_the_largest_party_fits_one_message(table):
         await table.gm("wound add", character=name, exposure=3)
     await table.gm("weather set", terrain="swamp")
     await table.gm("day schedule", every="24h")
-    posts = await Watch(table).after(0)
-    [call] = [post for post in posts if post.pings]
+    *cards, call = await Watch(table).after(0)
+    assert cards and not any(card.pings for card in cards) and "Roll" in call.buttons
     assert len(call.pings) == 50 and "death" in call.notification and "45 more" in call.notification
 
 

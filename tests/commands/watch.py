@@ -3,14 +3,13 @@
 import re
 
 from bot.app.clock import LONGEST_SLEEP
-from tests.limits import buttons_of, plain, text_in
+from tests.limits import buttons_of, plain, text_in, text_of
 
 HOUR, DAY = 3600, 86400
 
 
 def _text(message):
-    parts = {name: [part.to_dict() for part in getattr(message, name)] for name in ("embeds", "components")}
-    return plain(text_in({"content": message.content, **parts}))
+    return plain(message.content or text_of([part.to_dict() for part in message.components]))
 
 
 class Post:
@@ -19,7 +18,8 @@ class Post:
     def __init__(self, table, request):
         self.channel, components = int(request.path.split("/")[-2]), request.json["components"]
         self.text, self.buttons = plain(text_in(request.json)), buttons_of(components)
-        self.notification, self.nonce = plain(request.json.get("content", "")), request.json["nonce"]
+        self.notification = plain(request.json.get("content", "")).partition("\n")[0]
+        self.nonce = request.json["nonce"]
         self.pings = {int(user) for user in request.json["allowed_mentions"].get("users", ())}
         self._table = table
 
