@@ -103,12 +103,18 @@ def _chances_of_death(cases: Sequence[Situation]) -> list[tuple[Character, float
     return [(risk.character, chance) for risk in heroes if (chance := risk.of("dead")) >= DEADLY]
 
 
+def _could_kill(plan: Plan) -> bool:
+    worst = max(plan.harm_odds()) if plan.needs_dice else 0
+    return bool(worst) and any(c.state_at(after(c, worst)) == "dead" for c in plan.characters)
+
+
 def deadly(party: Party, choices: Choices = daily.AS_USUAL) -> list[tuple[Character, float]]:
     """Those, hirelings aside, who have still to roll today and could well die of it, with their chances."""
     if not party.waiting:
         return []
-    # If the worst foraging leaves everyone safe, there is no need to weigh the rest.
-    at_worst = _chances_of_death([Situation(1, party, daily.prospects(party, choices))])
+    # If the worst foraging and the worst dice leave everyone alive, there is no need to weigh the rest.
+    plans = [plan for plan in daily.prospects(party, choices) if _could_kill(plan)]
+    at_worst = _chances_of_death([Situation(1, party, plans)]) if plans else []
     if at_worst and supplies.meals_hang_on_luck(party):
         return _chances_of_death(list(todays_situations(party, choices)))
     return at_worst
