@@ -12,7 +12,7 @@ from msgspec import to_builtins
 from bot.game.party import Party
 from bot.rules.records import Event
 from bot.text.phrases import escape
-from bot.ui.card import MESSAGE_LIMIT, Button, Card, Dialog, length, paginate, small
+from bot.ui.card import MESSAGE_LIMIT, Button, Card, Dialog, length, paginate, prose, small
 
 if TYPE_CHECKING:
     from bot.ui.charts import Picture
@@ -24,7 +24,11 @@ ROW, MENU_SIZE, MAX_LABEL = 5, 25, 80
 PHONE_ROW = 3
 
 # The fields of events that hold users' names for things.
-_NAMING = {"name", "label", "character", "characters", "carer", "late", "missed", "unchanged", "expired"}
+_NAMING = {
+    "name", "label", "character", "characters", "carer", "late", "missed", "unchanged", "expired",
+    "uncounted",
+}  # fmt: skip
+_KEYED_BY_NAME = {"deadly", "saved_from"}
 
 _NO_FILES = small("Discord would not take the picture or file that goes with this.")
 _NO_NAMES = small("Discord refused this card, so names are hidden. Its AutoMod may dislike one of them.")
@@ -118,7 +122,7 @@ def layout(message: Message) -> tuple[ui.LayoutView, list[discord.File]]:
 def _names_in(value: object, naming: bool = False) -> Iterator[str]:
     if isinstance(value, dict):
         for field, item in value.items():
-            yield from _names_in(item, field in _NAMING)
+            yield from item if field in _KEYED_BY_NAME else _names_in(item, field in _NAMING)
     elif isinstance(value, list | tuple):
         for item in value:
             yield from _names_in(item, naming)
@@ -162,6 +166,11 @@ def _noted(message: Message, note: str) -> Message:
 
 def plainer(message: Message, parties: Sequence[Party], quoted: Sequence[Event]) -> Iterator[Message]:
     """Discord does not say what it objects to, so each form leaves out more than the last."""
+    if message.dialog:
+        instead = f"You can do the same with the options of {message.dialog.command}."
+        text = prose(f"Discord would not open that form, so nothing has changed. {instead}")
+        yield Message(text, message.accent, message.private)
+        return
     if message.picture or message.files:
         yield (message := _noted(message._replace(picture=None, files=()), _NO_FILES))
     if parties and (masked := _masked(message, _stand_ins(parties, quoted))).text != message.text:

@@ -18,7 +18,7 @@ MAX_EFFECT_DAYS = 365
 
 
 class SetEffect(CharacterAction, frozen=True, kw_only=True):
-    """Start an effect, change the one of that name, or with 0 days end it."""
+    """Give an effect, in place of any of that name, or with 0 days end it."""
 
     who: ClassVar = "gm"
     doing: ClassVar = "change someone's effects"
@@ -35,15 +35,15 @@ class SetEffect(CharacterAction, frozen=True, kw_only=True):
     def apply_to(self, draft: Draft, character: Character) -> None:
         name, day = clean_name(self.name), draft.party.day
         old = next((effect for effect in character.effects if name_key(effect.name) == name_key(name)), None)
-        effect = replace(old or Effect(name), **self.given("modifier", "fed"))
         others = [one for one in character.effects if one is not old]
         if self.days == 0:
             if not old:
                 raise Refusal(
                     f"{character.name} has no effect called {quote(name)}. /character show lists them."
                 )
-            character.effects = tuple(others)
+            effect, character.effects = old, tuple(others)
         else:
+            effect = Effect(name, self.modifier or 0, bool(self.fed))
             if character.dead:
                 raise Refusal(f"{character.name} is dead.")
             if not (effect.modifier or effect.fed):

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from bot.game.action import Action, Draft
-from bot.game.events import Stocked
+from bot.game.events import Stocked, Store
 from bot.game.intent import Question, filled
 from bot.game.party import MAX_SUPPLIES, Party, Stock, Supplies
 from bot.game.supplies import STORES, counted
@@ -30,6 +30,27 @@ def _with_waterskins(stores: Supplies, given: Mapping[str, int | None]) -> Suppl
     return replace(stores, water=min(stores.water, room))
 
 
+def after_adding(stores: Supplies, added: Mapping[str, int]) -> dict[str, int]:
+    totals = {name: (getattr(stores, name) or 0) + amount for name, amount in added.items()}
+    for name, total in totals.items():
+        if not 0 <= total <= MAX_SUPPLIES:
+            raise Refusal(
+                f"That would leave {total:,} {name}. A store holds 0 to {MAX_SUPPLIES:,} person-days."
+            )
+    return totals
+
+
+def ask_before_counting(stores: Supplies, totals: Mapping[str, int], agreed: Action) -> None:
+    """Adding to a store that was not counted leaves the party with less than it had."""
+    if new := [store for store in STORES if store in totals and store not in counted(stores)]:
+        raise Question(
+            f"The party is not counting {listing(new)}, so nobody goes without. If you start counting, "
+            f"{listing(f'{totals[store]:,} {store}' for store in new)} is all that they have, and they "
+            "go without when it runs out.",
+            [("Start counting", agreed)],
+        )
+
+
 class _Restock(Action, frozen=True, kw_only=True):
     who: ClassVar = "gm"
     doing: ClassVar = "change the supplies"
@@ -49,13 +70,15 @@ class SetSupplies(_Restock, frozen=True, kw_only=True):
     food: Stock | None = None
     water: Stock | None = None
     waterskins: Stock | None = None
+    stop_counting: tuple[Store, ...] = ()
 
     def meaning(self, party: Party) -> object:
         """A form for this shows the stores, and would put back whatever had been used since."""
         return party.supplies
 
     def apply(self, draft: Draft) -> None:
-        self.restock(draft, filled(food=self.food, water=self.water, waterskins=self.waterskins))
+        totals = filled(food=self.food, water=self.water, waterskins=self.waterskins)
+        self.restock(draft, totals | dict.fromkeys(self.stop_counting))
 
 
 class AddSupplies(_Restock, frozen=True, kw_only=True):
@@ -64,21 +87,11 @@ class AddSupplies(_Restock, frozen=True, kw_only=True):
     start_counting: bool = False
 
     def apply(self, draft: Draft) -> None:
-        stores, added = counted(draft.party.supplies), filled(food=self.food, water=self.water)
-        amounts = {store: stores.get(store, 0) + amount for store, amount in added.items()}
-        for store, amount in amounts.items():
-            if not 0 <= amount <= MAX_SUPPLIES:
-                raise Refusal(
-                    f"That would leave {amount:,} {store}. A store holds 0 to {MAX_SUPPLIES:,} person-days."
-                )
-        if (new := [store for store in added if store not in stores]) and not self.start_counting:
-            raise Question(
-                f"The party is not counting {listing(new)}, so nobody goes without. If you start counting, "
-                f"{listing(f'{amounts[store]:,} {store}' for store in new)} is all that they have, and they "
-                "go without when it runs out.",
-                [("Start counting", replace(self, start_counting=True))],
-            )
-        self.restock(draft, amounts)
+        stores = draft.party.supplies
+        totals = after_adding(stores, filled(food=self.food, water=self.water))
+        if not self.start_counting:
+            ask_before_counting(stores, totals, replace(self, start_counting=True))
+        self.restock(draft, totals)
 
 
 class StopCounting(_Restock, frozen=True, kw_only=True):

@@ -47,16 +47,67 @@ def _tomorrows(party: Party) -> Conditions:
     return conditions
 
 
-@contextmanager
-def changing_course(party: Party) -> Iterator[None]:
-    """Forget the weather set for tomorrow, if this leads to a place or season that never has it."""
-    was = _tomorrows(party)
-    yield
+def _forget_stray_weather(party: Party, was: Conditions) -> None:
+    """Forget the weather set for tomorrow, if that now has a place or season that never has it."""
     now = _tomorrows(party)
     if (now.terrain, now.season) != (was.terrain, was.season) and not climate.natural(now):
         party.tomorrow = {
             name: value for name, value in party.tomorrow.items() if name not in ("weather", "days")
         }
+
+
+@contextmanager
+def changing_course(party: Party) -> Iterator[None]:
+    was = _tomorrows(party)
+    yield
+    _forget_stray_weather(party, was)
+
+
+def _set_tomorrow(party: Party, changes: Changes, was: Conditions) -> None:
+    """`was` is how tomorrow stood before any change to the route."""
+    if "terrain" in changes:
+        head_for(party, str(changes["terrain"]))
+    if "weather" in changes:  # the days were those of the weather that it replaces
+        party.tomorrow = {name: value for name, value in party.tomorrow.items() if name != "days"}
+    party.tomorrow = party.tomorrow | changes
+    _forget_stray_weather(party, was)
+    party.tomorrow = party.tomorrow | changes  # weather that is named now holds anywhere
+
+
+def outcomes(party: Party, when: When, changes: Changes) -> list[Conditions]:
+    """Every way that the day could be after these changes."""
+    generated = party.auto_weather
+    if when == "today":
+        return list(itinerary.possible(party.conditions, None, changes, generated=generated, new_day=False))
+    trial = replace(party)
+    _set_tomorrow(trial, changes, _tomorrows(party))
+    legs: list[Leg | None] = [*itinerary.after_today(party)[:1]]
+    if not legs or "terrain" in changes:  # which may be the end of the route
+        legs.append(None)
+    return [
+        conditions
+        for leg in legs
+        for conditions in itinerary.possible(party.conditions, leg, trial.tomorrow, generated=generated)
+    ]
+
+
+def _needed(party: Party, when: When, wanted: Changes) -> Changes:
+    """The fewest changes that make the day as it is wanted. One can call for another, by what it clears."""
+    changes: Changes = {}
+    while missing := {
+        name: value
+        for name, value in wanted.items()
+        if name not in changes and any(getattr(day, name) != value for day in outcomes(party, when, changes))
+    }:
+        changes |= missing
+    usual = party.conditions if when == "today" else _tomorrows(party)
+    if changes.get("weather") != usual.weather:
+        return changes
+    # The weather is named only so that it stays, and so what goes with it stays too.
+    kept = ["days"] if "terrain" in changes else ["days", "difficulty", "label", *usual.of_weather]
+    renamed = itinerary.changed(usual, {"weather": usual.weather})
+    lost = {name: getattr(usual, name) for name in kept if getattr(usual, name) != getattr(renamed, name)}
+    return lost | {name: wanted[name] for name in kept if name in wanted} | changes
 
 
 def _read_difficulty(party: Party, typed: str) -> float | None:
@@ -85,6 +136,7 @@ class SetWeather(Action, frozen=True, kw_only=True):
     days: Annotated[int, Meta(ge=1, le=MAX_WEATHER_DAYS)] | None = None  # that the weather lasts
     when: When | None = None
     route: Literal["detour", "leave"] | None = None  # what a terrain off the route means
+    as_a_whole: bool = False  # the values describe the day, so those that would hold anyway are not named
 
     def meaning(self, party: Party) -> object:
         return itinerary.course(party), party.complete
@@ -111,7 +163,7 @@ class SetWeather(Action, frozen=True, kw_only=True):
             [("Today", replace(self, when="today")), ("Tomorrow", replace(self, when="tomorrow"))],
         )
 
-    def _fit_route(self, draft: Draft, when: When) -> None:
+    def _fit_route(self, draft: Draft, when: When, changes: Changes) -> None:
         party = draft.party
         days = itinerary.legs_by_day(party.route) if when == "today" else itinerary.after_today(party)
         on_the_eve = when == "today" and party.underway and not party.route_day
@@ -119,10 +171,10 @@ class SetWeather(Action, frozen=True, kw_only=True):
             return
         leg = days[0]
         planned = party.conditions.terrain if when == "today" or leg.terrain == "rest" else leg.terrain
-        if self.terrain in (None, planned):
-            if self.water is not None and leg.terrain == planned:  # for the rest of this leg
+        if changes.get("terrain", planned) == planned:
+            if "water" in changes and leg.terrain == planned:  # for the rest of this leg
                 party.route = tuple(
-                    [replace(leg, water=self.water) if one is leg else one for one in party.route]
+                    [replace(leg, water=bool(self.water)) if one is leg else one for one in party.route]
                 )
         elif self.route == "leave":
             party.route, party.route_day = None, 0
@@ -140,20 +192,16 @@ class SetWeather(Action, frozen=True, kw_only=True):
     def apply(self, draft: Draft) -> None:
         party = draft.party
         changes, when = self._changes(party), self._when(party)
-        with changing_course(party):
-            self._fit_route(draft, when)
-            if when == "today":
-                change_today(party, None, changes)
-            else:
-                if self.terrain:
-                    head_for(party, self.terrain)
-                if self.weather:  # the days were those of the weather that it replaces
-                    party.tomorrow = {name: value for name, value in party.tomorrow.items() if name != "days"}
-                party.tomorrow = party.tomorrow | changes
+        if self.as_a_whole and not (changes := _needed(party, when, changes)):
+            raise Refusal(f"For {when}, everything is already as you have it, so nothing has changed.")
+        was = _tomorrows(party)
+        self._fit_route(draft, when, changes)
         if when == "today":
+            change_today(party, None, changes)
+            _forget_stray_weather(party, was)
             announce_day(draft)
             return
-        party.tomorrow = party.tomorrow | self.given("weather", "days")  # named in this command, so it holds
+        _set_tomorrow(party, changes, was)
         if party.complete:
             open_day(draft)
             announce_day(draft)

@@ -45,6 +45,7 @@ class Dialog(NamedTuple):
 
     title: str
     fields: Mapping[str, Field]  # by id
+    command: str  # that does the same
 
 
 class Strip(NamedTuple):

@@ -22,4 +22,5 @@ async def sheet(table, name):
 
 
 async def stores(table):
-    return (await table.export())["party"]["supplies"]
+    supplies = (await table.export())["party"]["supplies"]
+    return {store: supplies[store] for store in ("food", "water")}

@@ -86,7 +86,13 @@ async def test_a_player_reaches_wounds_and_tending_by_tapping(table):
         ({"Food": "+5", "Water": "−5"}, (25, 15)),
         ({"Food": " 1,200 "}, (1200, 20)),
         ({"Water": ""}, (20, None)),
-        ({"Food": "+5", "Water": "5"}, "in the same way"),
+        ({"Food": "+6", "Water": "5"}, (26, 5)),
+        ({"Food": "", "Water": "+30"}, (None, 50)),
+        ({"Food": "+6 food", "Water": "9 person-days"}, (26, 9)),
+        ({"Food": "10 days"}, "not a whole number of person-days"),
+        ({"Food": "-21", "Water": "5"}, "would leave -1 food"),
+        ({"Waterskins": "12"}, (20, 12)),
+        ({"Water": "30", "Waterskins": "25"}, "does not fit"),
         ({"Food": "1.5"}, "not a whole number"),
         ({"Food": "2000000"}, "0 to 1,000,000"),
         ({}, "already as you have it"),
@@ -257,7 +263,7 @@ async def test_a_whole_trek_takes_one_slash_command(table, ruleset, scores):
     commands = [one for one in table.env.backend.interactions.values() if one.type == SLASH_COMMAND]
     assert len(commands) == 1
     export, tests = await table.export(), await table.tests()
-    assert (export["party"]["route"], export["party"]["supplies"]) == (None, {"food": 15, "water": 15})
+    assert (export["party"]["route"], await stores(table)) == (None, {"food": 15, "water": 15})
     terrains = {test["day"]: test["conditions"]["terrain"] for test in tests}
     assert terrains == {1: "foothills", 2: "foothills", 3: "forest", 4: "forest", 5: "forest"}
     assert sum(len(test["damage"]) for test in tests) == 3 * 5

@@ -53,11 +53,11 @@ def test_an_effect_that_does_not_feed_leaves_the_meal_alone():
     assert game.terms("A") == {"forest": 4, "rations": -1, "effect:Cloak": -1}
 
 
-def test_an_effect_is_changed_or_ended_by_its_name():
+def test_an_effect_is_replaced_whole_or_ended_by_its_name():
     game = hardy("A")
     game.do(SetEffect(character="A", name="Warmth", modifier=-2, days=3))
     [event] = game.do(SetEffect(character="A", name="warmth", fed=True))
-    assert game["A"].effects == (event.effect,) == (Effect("Warmth", -2, True, 3),) and not event.ended
+    assert game["A"].effects == (event.effect,) == (Effect("warmth", 0, True, None),) and not event.ended
     assert game.do(SetEffect(character="A", name="WARMTH", days=0))[0].ended and not game["A"].effects
     game.refused(SetEffect(character="A", name="Warmth", days=0), "no effect called “Warmth”")
     game.refused(SetEffect(character="A", name="Warmth", days=2), "Say what it does")

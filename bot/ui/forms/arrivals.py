@@ -51,6 +51,7 @@ async def _roster(desk: Desk, entries: Entries, ruleset: RulesetName) -> Roster 
 class StartForm(Form, frozen=True, kw_only=True):
     doing: ClassVar = StartParty.doing
     needs_party: ClassVar = False
+    command: ClassVar = "/party create"
 
     async def page(self, desk: Desk) -> Page:
         days = {
@@ -77,6 +78,7 @@ START = Button("Start a party", StartForm(), "primary")
 
 class RosterForm(Form, frozen=True, kw_only=True):
     doing: ClassVar = "add characters from this menu"
+    command: ClassVar = "/character import"
 
     async def page(self, desk: Desk) -> Page:
         ruleset = (await desk.party()).ruleset
@@ -96,6 +98,7 @@ def _essentials(party: Party) -> list[Field]:
 
 class JoinForm(Form, frozen=True, kw_only=True):
     who: ClassVar = "anyone"
+    command: ClassVar = "/character add"
 
     async def page(self, desk: Desk) -> Page:
         party = await desk.party()
@@ -116,9 +119,11 @@ class JoinForm(Form, frozen=True, kw_only=True):
 
 class HireForm(PartyForm, frozen=True, kw_only=True):
     doing: ClassVar = "add hirelings"
+    command: ClassVar = "/character add"
 
     def layout(self, party: Party) -> Page:
-        count = number("count", "How many", 1, "They are numbered, and their wounds never stop a journey")
+        hint = "They are numbered. Their wounds do not stop a journey, but a death does"
+        count = number("count", "How many", 1, hint, units=("hirelings", "hireling"))
         return Page("Add hirelings", [*_essentials(party), count._replace(required=True)])
 
     def intent(self, party: Party, entries: Entries) -> Intent:

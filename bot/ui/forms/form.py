@@ -4,6 +4,7 @@ Nothing is stored while one is open. The form travels in the dialog's id, and ea
 of the value that it showed. That tells what the person changed, and what changed behind their back.
 """
 
+import secrets
 from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, ClassVar, NamedTuple
@@ -24,7 +25,6 @@ from bot.ui.forms.fields import Field
 from bot.ui.views import Desk, View
 
 UNCHANGED = "Everything is already as you have it, so nothing has changed."
-_CLEARED = "A choice that is cleared stays as it was, so nothing has changed."
 
 
 class Page(NamedTuple):
@@ -45,16 +45,19 @@ class Submission(NamedTuple):
 class Entries(NamedTuple):
     """Values by field name. The intent that they go into checks them."""
 
-    given: dict[str, Any]  # of every field that has one
+    given: dict[str, Any]  # of every field that has one. One that was left alone has its value as it is now
     changed: dict[str, Any]  # of the fields that the person changed
     submission: Submission
 
     @property
     def changes(self) -> dict[str, Any]:
         """For a form that edits what it shows, and so has nothing to do without them."""
-        if not (changes := {name: value for name, value in self.changed.items() if value is not None}):
-            raise Refusal(_CLEARED if self.changed else UNCHANGED)
-        return changes
+        if not self.changed:
+            raise Refusal(UNCHANGED)
+        for name, value in self.changed.items():
+            if value is None:
+                raise BadField(name, "It cannot be cleared, so everything stays as it was.")
+        return dict(self.changed)
 
 
 class Overtaken(Refusal):
@@ -72,17 +75,19 @@ def _name(field_id: str) -> str:
     return field_id.partition(":")[0]
 
 
-def _id(name: str, shown: str) -> str:
-    return f"{name}:{_stamp(shown)}"
+def _id(field: Field) -> str:
+    return f"{field.name}:{_stamp(field.value)}:{_stamp(field.replaces)}"
 
 
 def _showed(field_id: str, text: str) -> bool:
-    return field_id == _id(_name(field_id), text)
+    return field_id.startswith(f"{_name(field_id)}:{_stamp(text)}:")
 
 
 class Form(View, frozen=True, kw_only=True):
     who: ClassVar[Who] = "gm"
+    command: ClassVar[str]  # that does the same
 
+    opening: str = ""  # new each time, or a phone may show the values that it cached under the same id
     seen: str = ""  # a stamp of the basis when it was opened
     typed: dict[str, str] = {}  # by field id: what it opens with after a mistake
 
@@ -98,10 +103,11 @@ class Form(View, frozen=True, kw_only=True):
         fields = {}
         for field in page.fields:
             key, text = typed.get(field.name, (field.name, field.value))
-            fields[key if ":" in key else _id(field.name, field.value)] = field._replace(value=text)
+            fields[key if ":" in key else _id(field)] = field._replace(value=text)
         seen = self.seen or ("" if page.basis is None else _stamp(page.basis))
-        card = notice("The form is ready.", [Button("Open it", replace(self, seen=seen), "primary")])
-        card.dialog = Dialog(page.title, fields)
+        opened = replace(self, seen=seen, opening=secrets.token_urlsafe(6))
+        card = notice("The form is ready.", [Button("Open it", opened, "primary")])
+        card.dialog = Dialog(page.title, fields, self.command)
         return card
 
     async def submitted(self, desk: Desk, submission: Submission) -> Intent:
@@ -112,10 +118,11 @@ class Form(View, frozen=True, kw_only=True):
         for key, text in submission.entries.items():
             if not (field := fields.get(_name(key))):
                 raise OutOfDate
-            if (value := field.meant_by(text)) is not None:
+            entry = field.value if _showed(key, text) else text
+            if (value := field.meant_by(entry)) is not None:
                 entries.given[field.name] = value
-            if not _showed(key, text) and text != field.value:
-                if not _showed(key, field.value):
+            if entry != field.value:
+                if key != _id(field):
                     now = "someone else" if field.kind == "user" else quote(field.shown or "nothing")
                     overtaken.append(f"{field.label} changed to {now}")
                 entries.changed[field.name] = value

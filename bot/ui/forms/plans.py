@@ -7,7 +7,7 @@ from bot.game.legs import EXAMPLE, show_route
 from bot.game.party import Party
 from bot.rules.conditions import Season, Terrain, Weather
 from bot.text.phrases import when
-from bot.ui.forms.fields import Field, choice, number, tick
+from bot.ui.forms.fields import DAYS, Field, choice, number, tick
 from bot.ui.forms.form import Entries, Page, PartyForm
 from bot.ui.odds_card import ShowOdds
 from bot.ui.route_card import PlanRoute
@@ -18,6 +18,7 @@ _PRIVATE = tick("private", "Private", False, "Only you see the answer")
 
 class RouteForm(PartyForm, frozen=True, kw_only=True):
     who: ClassVar = PlanRoute.who
+    command: ClassVar = "/route"
 
     def layout(self, party: Party) -> Page:
         hint = f"Such as: {EXAMPLE}{when(party.route, '. Leave it to see or abandon this one')}"
@@ -34,11 +35,12 @@ class RouteForm(PartyForm, frozen=True, kw_only=True):
 
 class OddsForm(PartyForm, frozen=True, kw_only=True):
     who: ClassVar = ShowOdds.who
+    command: ClassVar = "/odds"
 
     def layout(self, party: Party) -> Page:
         usual = "the rest of the route" if party.route else "one day"
         return Page("Odds", [
-            number("days", "Days", hint=f"Leave it empty for {usual}"),
+            number("days", "Days", hint=f"Leave it empty for {usual}", units=DAYS),
             choice("terrain", "Terrain", get_args(Terrain), hint="To try another"),
             choice("weather", "Weather", get_args(Weather), hint="To try another"),
             _SEASON,

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from bot.game.intent import Intent
 from bot.game.party import Party
 from bot.game.settings import Configure, SetHouseRules
-from bot.ui.forms.fields import Field, choice, number, tick
+from bot.ui.forms.fields import DICE, TN, Field, choice, number, tick
 from bot.ui.forms.form import Entries, Page, PartyForm
 from bot.ui.forms.sheets import FOODS
 
@@ -23,17 +23,16 @@ _SETTINGS: dict[str, tuple[str, str, dict[str, str]]] = {
     "helpers_need_success": ("Helpers need a success", "They count only if the leader has one", {}),
     "karma_refresh": ("Karma comes back", "", {"rest": "After a safe rest", "daily": "Every day"}),
 }
+_UNITS = {"exertion": TN, "rations": TN, "no_food": TN, "max_dice": DICE}
 
 
 def _setting(name: str, value: str | int) -> Field:
     label, hint, options = _SETTINGS[name]
     if isinstance(value, str):
         return choice(name, label, options, value, hint)
-    return (
-        tick(name, label, value, hint)
-        if isinstance(value, bool)
-        else number(name, label, value, hint, empty=0)
-    )
+    if isinstance(value, bool):
+        return tick(name, label, value, hint)
+    return number(name, label, value, hint, empty=0, units=_UNITS.get(name, ()))
 
 
 def _leader(party: Party) -> Field:
@@ -47,6 +46,7 @@ def _leader(party: Party) -> Field:
 
 class SettingsForm(PartyForm, frozen=True, kw_only=True):
     doing: ClassVar = Configure.doing
+    command: ClassVar = "/party set"
 
     def layout(self, party: Party) -> Page:
         own = [_setting(name, value) for name, value in asdict(party.rules).items() if name in _SETTINGS]
@@ -63,6 +63,7 @@ class RenameForm(SettingsForm, frozen=True, kw_only=True):
 
 class HouseRulesForm(PartyForm, frozen=True, kw_only=True):
     doing: ClassVar = SetHouseRules.doing
+    command: ClassVar = "/settings house-rules"
 
     def layout(self, party: Party) -> Page:
         rules = asdict(party.rules.house_rules)

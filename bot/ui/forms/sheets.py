@@ -11,7 +11,7 @@ from bot.rules import RulesetName
 from bot.rules.character import Character
 from bot.rules.shadowrun.sheet import Gear
 from bot.rules.sheets import show_field
-from bot.ui.forms.fields import Field, choice, number, one_of, tick
+from bot.ui.forms.fields import DAYS, DICE, TN, Field, choice, number, one_of, tick
 from bot.ui.forms.form import CharacterForm, Entries, Page
 
 LABELS = {
@@ -37,6 +37,8 @@ _HINTS = {
     "underground": "Mining's surviving-underground specialism",
     "clothing": "TN added for the wrong clothing or armour, 0 to 4",
 }
+_KARMA = ("karma", "points", "point")
+_UNITS = {"dice": DICE, "clothing": TN, "karma": _KARMA, "karma_spent": _KARMA}
 _CHOICES = {"food": FOODS | {"auto": "As the party does"}, "gear": get_args(Gear)}
 
 # A dialog has five fields, so a sheet takes several. Joining leads to the second.
@@ -52,6 +54,10 @@ SHEET_PAGES: dict[RulesetName, list[tuple[str, tuple[str, ...]]]] = {
     ],
 }
 _AMOUNTS: dict[RulesetName, str] = {"living-rough": "Levels", "shadowrun": "Boxes, or L, M, S or D"}
+_WOUND_UNITS: dict[RulesetName, tuple[str, ...]] = {
+    "living-rough": ("levels", "level"),
+    "shadowrun": ("boxes", "box"),
+}
 _TRACKS = {"other": "Other wound"}
 
 
@@ -59,11 +65,12 @@ def sheet_field(name: str, value: str = "") -> Field:
     label = LABELS.get(name, name.replace("_", " ").capitalize())
     if name in _CHOICES:
         return choice(name, label, _CHOICES[name], value)
-    return Field(name, label, value, _HINTS.get(name, ""))
+    return Field(name, label, value, _HINTS.get(name, ""), units=_UNITS.get(name, ()))
 
 
 class SheetForm(CharacterForm, frozen=True, kw_only=True):
     who: ClassVar = "owner"
+    command: ClassVar = "/character edit"
 
     part: int = 0
 
@@ -86,12 +93,13 @@ class SheetForm(CharacterForm, frozen=True, kw_only=True):
 
 class PlayerForm(CharacterForm, frozen=True, kw_only=True):
     doing: ClassVar = "choose a character's owner"
+    command: ClassVar = "/character edit"
 
     def layout(self, party: Party) -> Page:
         character = self.character(party)
         return Page(f"Who plays {character.name}", [
             Field("owner", "Owner", character.owner or "", "Choose yourself to take them back", "user"),
-            tick("hireling", "Hireling", character.hireling, "Their wounds never stop a journey"),
+            tick("hireling", "Hireling", character.hireling, "Only their death stops a journey"),
         ])  # fmt: skip
 
     def intent(self, party: Party, entries: Entries) -> Intent:
@@ -110,12 +118,13 @@ def _tracks(party: Party, character: Character) -> list[tuple[str, str, int]]:
 
 class WoundForm(CharacterForm, frozen=True, kw_only=True):
     who: ClassVar = "owner"
+    command: ClassVar = "/wound add or /wound heal"
 
     def layout(self, party: Party) -> Page:
         character, unit = self.character(party), _AMOUNTS[party.ruleset]
         how = one_of("how", "Change", {"add": "Take a wound", "heal": "Heal"}, "add")
         amounts = [
-            Field(track, label, hint=f"{unit}. Now at {now}")
+            Field(track, label, hint=f"{unit}. Now at {now}", units=_WOUND_UNITS[party.ruleset])
             for track, label, now in _tracks(party, character)
         ]
         return Page(f"Wounds: {character.name}", [how, *amounts])
@@ -127,13 +136,17 @@ class WoundForm(CharacterForm, frozen=True, kw_only=True):
 
 class CorrectionForm(CharacterForm, frozen=True, kw_only=True):
     doing: ClassVar = SetWounds.doing
+    command: ClassVar = "/wound set"
 
     def layout(self, party: Party) -> Page:
-        character, rules = self.character(party), party.rules
-        fields = [Field(track, label, str(now), empty=0) for track, label, now in _tracks(party, character)]
+        character, rules, units = self.character(party), party.rules, _WOUND_UNITS[party.ruleset]
+        tracks = _tracks(party, character)
+        fields = [Field(track, label, str(now), empty=0, units=units) for track, label, now in tracks]
         if "exposure" not in rules.tracks and "exposure" in rules.corrections:
-            now, hint = character.marks().get("exposure", 0), "Left as it is, it takes any rise in Stun"
-            fields.append(number("exposure", "Stun from exposure", now, hint, empty=0))
+            now = character.marks().get("exposure", 0)
+            hint = f"Now {now}. Left empty, it takes any rise in Stun"
+            exposure = number("exposure", "Stun from exposure", hint=hint, units=units)
+            fields.append(exposure._replace(replaces=str(now)))
         return Page(f"Correct wounds: {character.name}", fields)
 
     def intent(self, party: Party, entries: Entries) -> Intent:
@@ -142,15 +155,16 @@ class CorrectionForm(CharacterForm, frozen=True, kw_only=True):
 
 class EffectForm(CharacterForm, frozen=True, kw_only=True):
     doing: ClassVar = SetEffect.doing
+    command: ClassVar = "/character effect"
 
     def layout(self, party: Party) -> Page:
         return Page(f"An effect on {self.character(party).name}", [
-            Field("name", "Name", hint="The spell, implant or piece of kit", required=True),
+            Field("name", "Name", hint="A spell, implant or kit. It replaces its namesake", required=True),
             number("modifier", "Modifier", hint="Positive makes their test harder, and negative easier"),
             tick("fed", "Fed", False, "They need no food or water"),
-            number("days", "Days", hint="Leave it empty for an effect that lasts until you end it"),
+            number("days", "Days", hint="Leave it empty to have it last until you end it", units=DAYS),
         ])  # fmt: skip
 
     def intent(self, party: Party, entries: Entries) -> Intent:
-        name = entries.changed.pop("name", "")
-        return SetEffect(character=self.character(party).name, name=name, **entries.changed)
+        name = entries.given.pop("name", "")
+        return SetEffect(character=self.character(party).name, name=name, **entries.given)

@@ -5,19 +5,29 @@ from typing import ClassVar, cast, get_args
 
 from bot.game import itinerary
 from bot.game.calendar import A_NIGHT, Rest
-from bot.game.intent import Intent
+from bot.game.checks import checked
+from bot.game.intent import Intent, filled
 from bot.game.party import Party
-from bot.game.restocking import AddSupplies, SetSupplies, StopCounting
+from bot.game.restocking import SetSupplies, after_adding, ask_before_counting
 from bot.game.rolling import Survive
 from bot.game.supplies import STORES
-from bot.game.weather import GenerateWeather, SetWeather, When
+from bot.game.weather import GenerateWeather, SetWeather, outcomes
 from bot.rules.conditions import GRADES, Conditions, Season, Terrain, Weather
 from bot.rules.shadowrun.targets import Ground, Toxic
 from bot.text.numbers import show
-from bot.text.phrases import listing
+from bot.text.phrases import listing, plural, when
 from bot.text.refusal import Refusal
-from bot.ui.forms.fields import Field, choice, number, tick
+from bot.ui.forms.fields import DAYS, HOURS, Field, choice, number, tick
 from bot.ui.forms.form import UNCHANGED, CharacterForm, Entries, Page, PartyForm
+
+_WHEN = {"today": "Today", "tomorrow": "Tomorrow"}
+# A form has five fields, so one choice says both when the weather comes and how long it lasts.
+_WHEN_AND_HOW_LONG = _WHEN | {
+    f"{start} {days}": f"From {start}, for {plural(days, 'day')}"
+    for start in _WHEN
+    for days in (1, 2, 3, 4, 5, 6, 7, 10, 14, 30)
+}
+_PERSON_DAYS = ("person-days", "person-day", "person days", "person day")
 
 
 def _to_set(party: Party) -> Conditions:
@@ -30,40 +40,43 @@ def _to_set(party: Party) -> Conditions:
 
 class _ConditionsForm(PartyForm, frozen=True, kw_only=True):
     doing: ClassVar = SetWeather.doing
+    command: ClassVar = "/weather set"
     title: ClassVar[str]
+    timing: ClassVar = choice("when", "When", _WHEN)
 
     @abstractmethod
     def fields(self, party: Party, conditions: Conditions) -> list[Field]: ...
 
     def layout(self, party: Party) -> Page:
-        usual = "tomorrow" if party.complete else None if party.underway else "today"
-        fields = [*self.fields(party, _to_set(party)), choice("when", "When", get_args(When), usual)]
+        usual = "tomorrow" if party.complete else "" if party.underway else "today"
+        fields = [*self.fields(party, _to_set(party)), self.timing._replace(value=usual)]
         return Page(f"{self.title}, day {party.day + party.complete}", fields, (party.day, party.complete))
 
     def intent(self, party: Party, entries: Entries) -> Intent:
-        if set(entries.changes) == {"when"}:
-            raise Refusal(UNCHANGED)
-        return SetWeather(**entries.changes)
+        values = dict(entries.given)
+        start, _, days = values.pop("when", "").partition(" ")
+        if days and "weather" not in values:
+            raise Refusal("Choose the weather that is to last so long.")
+        return SetWeather(**values, when=start or None, days=int(days) if days else None, as_a_whole=True)
 
 
 class WeatherForm(_ConditionsForm, frozen=True, kw_only=True):
     title: ClassVar = "Weather"
+    timing: ClassVar = choice(
+        "when", "When", _WHEN_AND_HOW_LONG, hint="With no length, a new storm passes in a day"
+    )
 
     def fields(self, party: Party, conditions: Conditions) -> list[Field]:
-        generated = party.complete and party.auto_weather and "weather" not in party.tomorrow
-        weather, hint = (
-            (None, "Leave it empty to have it generated") if generated else (conditions.weather, "")
-        )
+        generated = len({day.weather for day in outcomes(party, "tomorrow", {})}) > 1
+        weather = None if generated and party.complete else conditions.weather
+        on_route = when(party.route, "Leave it empty to follow the route")
+        to_generate = when(generated, "Leave it empty to have tomorrow's generated")
+        water = "Nobody draws on that store, and the waterskins are filled"
         return [
-            choice("terrain", "Terrain", get_args(Terrain), conditions.terrain),
-            choice("weather", "Weather", get_args(Weather), weather, hint),
+            choice("terrain", "Terrain", get_args(Terrain), conditions.terrain, on_route),
+            choice("weather", "Weather", get_args(Weather), weather, to_generate),
             choice("season", "Season", get_args(Season), conditions.season),
-            tick(
-                "water",
-                "Water here",
-                conditions.water,
-                "Nobody draws on that store, until the terrain changes",
-            ),
+            tick("water", "Water here", conditions.water, water),
         ]
 
 
@@ -95,6 +108,7 @@ class HazardForm(_ConditionsForm, frozen=True, kw_only=True):
 
 class ClimateForm(PartyForm, frozen=True, kw_only=True):
     doing: ClassVar = GenerateWeather.doing
+    command: ClassVar = "/weather auto"
 
     def layout(self, party: Party) -> Page:
         hint = "Each new day brings its own, from the terrain and the season"
@@ -104,34 +118,50 @@ class ClimateForm(PartyForm, frozen=True, kw_only=True):
         return GenerateWeather(**entries.changes)
 
 
+def _waterskins(room: int | None) -> Field:
+    """It opens empty, since they grow by themselves to hold the water that a GM gives."""
+    now = "" if room is None else f"{room:,}"
+    hint = f"The most water that they can carry{when(now, f': now {now}')}. Left empty, it grows to fit"
+    field = number("waterskins", "Waterskins", hint=hint, units=(*_PERSON_DAYS, "water"))
+    return field._replace(replaces=now)
+
+
 class SuppliesForm(PartyForm, frozen=True, kw_only=True):
     doing: ClassVar = SetSupplies.doing
+    command: ClassVar = "/supplies set"
 
     def layout(self, party: Party) -> Page:
         hint = "Person-days. +10 or -10 adds or takes away. Empty is not counted"
-        stocks = [number(store, store.capitalize(), getattr(party.supplies, store), hint) for store in STORES]
-        return Page("Supplies", stocks)
+        stocks = [
+            number(
+                store, store.capitalize(), getattr(party.supplies, store), hint, units=(*_PERSON_DAYS, store)
+            )
+            for store in STORES
+        ]
+        return Page("Supplies", [*stocks, _waterskins(party.supplies.waterskins)])
 
     def intent(self, party: Party, entries: Entries) -> Intent:
         if not (changed := entries.changed):
             raise Refusal(UNCHANGED)
-        if all(amount is None for amount in changed.values()):
-            return StopCounting(**dict.fromkeys(changed, True))
-        signed = [not entries.submission.entry(store)[:1].isdigit() for store in changed]
-        if None in changed.values() or any(signed) != all(signed):
-            raise Refusal("Change both stores in the same way, or one at a time: a total, + or -, or empty.")
-        return (AddSupplies if any(signed) else SetSupplies)(**changed)
+        amounts = filled(**changed)
+        added = {name: n for name, n in amounts.items() if not entries.submission.entry(name)[0].isdigit()}
+        sums = after_adding(party.supplies, added)
+        emptied = tuple([store for store in STORES if store in changed and store not in amounts])
+        restock = SetSupplies(**amounts | sums, stop_counting=emptied)
+        ask_before_counting(party.supplies, sums, checked(restock))
+        return restock
 
 
 def _rest_fields() -> list[Field]:
     return [
-        number("days", "Days", hint="In a safe place, with no tests"),
-        number("hours", "Hours", hint=f"With neither, the rest is a night: {A_NIGHT} hours"),
+        number("days", "Days", hint="In a safe place, with no tests", units=DAYS),
+        number("hours", "Hours", hint=f"With neither, the rest is a night: {A_NIGHT} hours", units=HOURS),
     ]
 
 
 class RestForm(PartyForm, frozen=True, kw_only=True):
     doing: ClassVar = Rest.doing
+    command: ClassVar = "/party rest"
 
     def layout(self, party: Party) -> Page:
         return Page("Rest the party", _rest_fields(), party.day)
@@ -142,6 +172,7 @@ class RestForm(PartyForm, frozen=True, kw_only=True):
 
 class RestAloneForm(CharacterForm, frozen=True, kw_only=True):
     doing: ClassVar = Rest.doing
+    command: ClassVar = "/party rest"
 
     def layout(self, party: Party) -> Page:
         return Page(f"Rest for {self.character(party).name}", _rest_fields())
@@ -152,12 +183,12 @@ class RestAloneForm(CharacterForm, frozen=True, kw_only=True):
 
 class JourneyForm(PartyForm, frozen=True, kw_only=True):
     doing: ClassVar = "play a journey"
+    command: ClassVar = "/survive"
 
     def layout(self, party: Party) -> Page:
-        hint = "It stops early if someone is badly hurt, or a store runs out"
-        return Page(
-            "Play several days", [number("days", "Days", hint=hint)._replace(required=True)], party.day
-        )
+        hint = "It stops before a deadly day, if a hero is badly hurt or anyone dies, or if a store runs out"
+        days = number("days", "Days", hint=hint, units=DAYS)
+        return Page("Play several days", [days._replace(required=True)], party.day)
 
     def intent(self, party: Party, entries: Entries) -> Intent:
         return Survive(**entries.changes)
