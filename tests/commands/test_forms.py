@@ -113,9 +113,9 @@ async def test_supplies_as_people_type_them(table, typed, expected):
     [
         (
             "Weather",
-            {"Terrain": "Desert", "Season": "Summer", "Water here": True, "When": "Tomorrow"},
+            {"Terrain": "Desert", "Weather": "Hot", "Water here": True, "When": "From tomorrow, for 3 days"},
             "weather set",
-            {"terrain": "desert", "season": "summer", "water": True, "when": "tomorrow"},
+            {"terrain": "desert", "weather": "hot", "water": True, "when": "tomorrow", "days": 3},
         ),
         (
             "Difficulty",
@@ -131,6 +131,7 @@ async def test_supplies_as_people_type_them(table, typed, expected):
         ),
         ("Generated weather", {"Generate the weather": True}, "weather auto", {"enabled": True}),
         ("Rest", {}, "party rest", {}),
+        ("Rest", {"Days": "3 days", "Hours": "1 Hour"}, "party rest", {"days": 3, "hours": 1}),
         ("Rest", {"Days": "2", "Hours": "3"}, "party rest", {"days": 2, "hours": 3}),
         (
             "Settings",

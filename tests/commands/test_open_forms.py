@@ -1,5 +1,7 @@
 """What may change between opening a form and sending it."""
 
+import pytest
+
 from tests.commands.tapping import fill, start, stores
 from tests.table import UNKNOWN_INTERACTION
 
@@ -78,6 +80,40 @@ async def test_weather_meant_for_one_day_is_not_set_for_another(table):
         "Tomorrow",
     )
     assert "Day 2" in await table.gm.submit(form)
+
+
+@pytest.mark.parametrize("entry", ["Rest", "Play several days"])
+async def test_days_meant_to_start_on_one_day_do_not_start_on_another(table, entry):
+    form = await table.gm.choose(await start(table), entry)
+    await table.gm("party rest", days=2)
+    before = await table.export()
+    assert "the day moved on" in await table.gm.submit(form, Days="2")
+    assert await table.export() == before
+
+
+async def test_weather_that_was_left_alone_keeps_what_another_gm_set(table):
+    form = await table.gm.choose(await start(table), "Weather")
+    await table.gm("weather set", weather="gale", water=True)
+    await table.gm.submit(form, Terrain="Plains")
+    now = (await table.export())["party"]["conditions"]
+    assert (now["terrain"], now["weather"], now["water"]) == ("plains", "gale", True)
+
+
+async def test_a_field_that_opens_empty_asks_before_it_replaces_a_newer_value(table):
+    day = await start(table)
+    await table.gm("supplies set", water=20)
+    form = await table.gm.choose(day, "Supplies")
+    await table.gm("supplies set", waterskins=40)
+    assert "Waterskins changed to “40”" in await table.gm.submit(form, Waterskins="25")
+
+
+async def test_each_opening_has_its_own_id(table):
+    day = await start(table)
+    first, second = [await table.gm.choose(day, "Supplies") for _ in range(2)]
+    assert first.result.modal["custom_id"] != second.result.modal["custom_id"]
+    await table.gm.submit(first, Food="5")
+    await table.gm.submit(second, Water="6")
+    assert await stores(table) == {"food": 5, "water": 6}
 
 
 async def test_joining_again_after_a_lost_answer_is_a_retry(table):
