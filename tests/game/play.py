@@ -18,7 +18,7 @@ from bot.game.imports import ImportSheets
 from bot.game.intent import Question
 from bot.game.journeys import Travel
 from bot.game.rerolling import SpendKarma
-from bot.game.restocking import AddSupplies, SetSupplies, StopCounting
+from bot.game.restocking import AddSupplies, EditSupplies, SetSupplies, StopCounting
 from bot.game.rolling import NextDay, RollGroup, RollOwn, RollRest, Survive, waiting_mask
 from bot.game.rosters import Roster, Sheet
 from bot.game.routes import Delay, TakeRoute
@@ -109,6 +109,7 @@ def random_action(luck, party):
             SetWounds(character=name, **wounds),
             *[Tend(character=down, **some(carer=name, stop=yes))] * 2,
             SetSupplies(**some(food=number(0, 12), water=number(0, 12))),
+            EditSupplies(**some(food=number(0, 12)), stop_counting=("water",)),
             AddSupplies(**some(food=number(-2, 9), water=number(-2, 9))),
             StopCounting(**some(food=yes, water=not yes)),
             SetForaging(**some(character=name, enabled=yes)),

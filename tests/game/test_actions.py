@@ -17,7 +17,7 @@ from bot.game.imports import ImportSheets
 from bot.game.intent import Actor, Intent
 from bot.game.journeys import Travel
 from bot.game.rerolling import SpendKarma
-from bot.game.restocking import AddSupplies, SetSupplies, StopCounting
+from bot.game.restocking import AddSupplies, EditSupplies, SetSupplies, StopCounting
 from bot.game.rolling import NextDay, RollGroup, RollOwn, RollRest, Survive
 from bot.game.rosters import Roster, Sheet
 from bot.game.routes import Delay, TakeRoute
@@ -49,6 +49,7 @@ FOR_A_GM = [
     RollRest(named=WAITING),
     AddSupplies(food=1),
     SetSupplies(food=1),
+    EditSupplies(water=1, stop_counting=("food",)),
     StopCounting(),
     SetEffect(character="Wren", name="Cloak", modifier=-1),
     SetHouseRules(rations=-2),

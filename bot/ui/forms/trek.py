@@ -8,7 +8,7 @@ from bot.game.calendar import A_NIGHT, Rest
 from bot.game.checks import checked
 from bot.game.intent import Intent, filled
 from bot.game.party import Party
-from bot.game.restocking import SetSupplies, after_adding, ask_before_counting
+from bot.game.restocking import EditSupplies, after_adding, ask_before_counting
 from bot.game.rolling import Survive
 from bot.game.supplies import STORES
 from bot.game.weather import GenerateWeather, SetWeather, outcomes
@@ -127,7 +127,7 @@ def _waterskins(room: int | None) -> Field:
 
 
 class SuppliesForm(PartyForm, frozen=True, kw_only=True):
-    doing: ClassVar = SetSupplies.doing
+    doing: ClassVar = EditSupplies.doing
     command: ClassVar = "/supplies set"
 
     def layout(self, party: Party) -> Page:
@@ -147,7 +147,7 @@ class SuppliesForm(PartyForm, frozen=True, kw_only=True):
         added = {name: n for name, n in amounts.items() if not entries.submission.entry(name)[0].isdigit()}
         sums = after_adding(party.supplies, added)
         emptied = tuple([store for store in STORES if store in changed and store not in amounts])
-        restock = SetSupplies(**amounts | sums, stop_counting=emptied)
+        restock = EditSupplies(**amounts | sums, stop_counting=emptied)
         ask_before_counting(party.supplies, sums, checked(restock))
         return restock
 
