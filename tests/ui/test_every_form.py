@@ -118,7 +118,7 @@ async def reopens_the_same(game, form, entries, **_):
 async def day_is_as_shown(game, form, entries, before, **_):
     start, _, days = (entries.pop("when") or "tomorrow").partition(" ")
     if start == "tomorrow" and game.party.day == before.day:
-        if game.party.partly_rolled:
+        if not game.party.complete:
             game.do(Survive())
         game.do(Rest())
     now = game.party.conditions
