@@ -38,14 +38,16 @@ async def test_two_routes_share_a_card_and_a_chart_and_a_gm_takes_one(table):
 async def test_travel_carries_on_after_a_stop_and_arrives(hardy):
     gm = hardy.gm
     await gm("supplies set", water=5)
-    stop = await gm.press(await take(hardy, "desert 4, rest 1, mountains 6"), "Travel")
-    assert "days 1 to 6\nStopped on day 6: the water ran out." in stop and "Day 6 of 11" in stop
+    warning = await gm.press(await take(hardy, "desert 4, rest 1, mountains 7"), "Travel")
+    assert "days 1 to 4" in warning and "can carry 5 water from here, and need 7" in warning
+    stop = await gm.press(warning, "Travel")
+    assert "Stopped on day 10: the water ran out." in stop and "Day 10 of 12" in stop
     own = await hardy.ann("route")
-    assert "Day 6 of 11" in own and "Ahead: mountains 5 · days 7 to 11" in own
-    assert "Odds for 5 days" in await gm("odds") and "Odds for 2 days" in await gm("odds", days=2)
-    assert "reaches the end of its route, after 11 days" in await gm.press(stop, "Travel")
+    assert "Day 10 of 12" in own and "Ahead: mountains 2 · days 11 to 12" in own
+    assert "Odds for 2 days" in await gm("odds") and "Odds for 3 days" in await gm("odds", days=3)
+    assert "reaches the end of its route, after 12 days" in await gm.press(stop, "Travel")
     terrains = [test["conditions"]["terrain"] for test in await hardy.tests()]
-    assert terrains == ["desert"] * 4 + ["mountains"] * 6
+    assert terrains == ["desert"] * 4 + ["mountains"] * 7
     await gm.refused("route", "no route")
 
 

@@ -123,7 +123,7 @@ async def test_someone_away_takes_no_part(table):
     await table.gm("supplies set", food=10)
     await table.gm("character away", character="Ilka")
     assert "Ilka" not in await table.gm("survive")
-    assert (await table.export())["party"]["supplies"] == {"food": 9, "water": None}
+    assert (await table.export())["party"]["supplies"] == {"food": 9, "water": None, "waterskins": None}
 
 
 async def test_a_party_can_go_without_a_guide(table):
@@ -185,7 +185,9 @@ async def test_a_journey_stops_early_and_says_why(table, command, options, endin
     await table.gm("weather set", terrain="arctic")
     await table.gm(command, **options)
     table.dice(4, 5, 4, 5)
-    assert ending in await table.gm("survive", days=30)
+    warning = await table.gm("survive", days=30)
+    assert "Stopped before day 1, which could kill Tomas" in warning and not await table.tests()
+    assert ending in await table.gm.press(warning, "Travel anyway")
 
 
 async def test_a_journey_stops_at_a_collapse(table):
@@ -202,7 +204,7 @@ async def test_supplies_show_days_left_and_warn(table):
     assert "Food 4 (2 days) ⚠️" in await table.gm("survive")
     await table.gm("supplies add", food=3)
     await table.gm("supplies off", water=True)
-    assert (await table.export())["party"]["supplies"] == {"food": 7, "water": None}
+    assert (await table.export())["party"]["supplies"] == {"food": 7, "water": None, "waterskins": None}
 
 
 async def test_the_forecast_is_secret_and_comes_true_whatever_is_undone(table):
