@@ -15,12 +15,11 @@ from bot.game.restocking import SetSupplies
 from bot.game.settings import Configure
 from bot.game.weather import GenerateWeather
 from bot.odds.outlook import outlook
-from bot.odds.trek import ahead, along
+from bot.odds.trek import along
 from bot.ui import charts
 from bot.ui.odds_card import trek_card
-from tests.game.campaign import Campaign, loners
+from tests.game.campaign import Campaign
 from tests.odds.parties import played
-from tests.oracle import runner_after
 
 # Mild enough that most treks last to the end, so that every day is worked out.
 ROUTES = {
@@ -45,7 +44,7 @@ def party(ruleset, test, size):
     days = sum(leg.days for leg in read_route(ROUTES[size]))
     game.do(Configure(test=test or "individual"))
     game.do(GenerateWeather(enabled=True))
-    game.do(SetSupplies(food=size * days // 2, water=size * days // 3))
+    game.do(SetSupplies(food=size * days // 2, water=size * days // 6))
     game.do(SetForaging(character=game.party.characters[0].name))
     return game.party
 
@@ -79,23 +78,7 @@ def row(kind, size):
     )
 
 
-def against_icepool(days=30):
-    trek = ahead(loners("Wren", survival=4, body=5).party, days)
-
-    def ours():
-        return outlook(trek).fates[0].death
-
-    def icepools():
-        wounds = runner_after(days, pool=4, target=4, body=5)
-        return wounds.map(lambda stun, physical: physical > 15).probability(True)
-
-    assert abs(ours() - icepools()) < 1e-9
-    fast, slow = (cpu(work, 15) * 1000 for work in (ours, icepools))
-    print(f"\nOne runner's exact {days} days: {fast:.1f} ms, against icepool's {slow:.1f} ms.")
-
-
 async def run(folder):
     pictures.warm_up()  # as the bot does when it starts
     header = ["Party", "First answer", "Later ones", "Memory", "Treks a second", "Times replaying the game"]
     table(header, (row(kind, size) for size in ROUTES for kind in KINDS))
-    against_icepool()

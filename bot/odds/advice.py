@@ -19,7 +19,7 @@ from bot.game.routes import Delay, TakeRoute
 from bot.game.settings import Configure
 from bot.game.supplies import finds_nothing
 from bot.game.tending import Tend
-from bot.odds.outlook import TREKS, outlook, runs_for
+from bot.odds.outlook import outlook, runs_for
 from bot.odds.trek import Fate, Outlook, Trek
 from bot.rules.character import Character
 from bot.rules.dice import Dice, mean
@@ -31,8 +31,8 @@ MAX_LINES = 3
 WORTH_SAYING = 0.01
 RISK_BEGINS = 0.1
 WORTH_A_NAME = 0.05  # one character's gain, unless it halves their risk
-# For all of the changes tried: character-days to sample, and moves to follow exactly.
-WORK, MOVES, FEWEST_RUNS = 2_400_000, 30_000, 200
+# For all of the changes tried: character-days to sample.
+WORK, FEWEST_RUNS = 2_400_000, 200
 
 _GM = Actor(None, is_gm=True)
 
@@ -149,7 +149,7 @@ def _tending(trek: Trek, base: Outlook) -> Iterator[Change]:
 def _resting(trek: Trek) -> Iterator[Change]:
     """Only the route's own rests are known to be in a safe place. Each is tried long enough to heal more."""
     party, route = trek.party, trek.party.route or ()
-    useful = TREKS[party.ruleset].useful_rest
+    useful = party.rules.useful_rest
     starts = accumulate([leg.days for leg in route], initial=int(party.partly_rolled))
     rests = [
         (number, start)
@@ -246,7 +246,7 @@ def advise(trek: Trek, base: Outlook) -> list[Advice]:
     runs, known = min(runs_for(trek), max(FEWEST_RUNS, WORK // max(1, size))), dict[Hashable, Any]()
     found = []
     for change in changes:
-        tried = outlook(change.trek, runs, 0 if base.runs else MOVES // len(changes), known)
+        tried = outlook(change.trek, runs, known)
         if effect := _effect(trek, base, tried):
             found.append(Advice(change, effect, tried))
     best: dict[str, Advice] = {}

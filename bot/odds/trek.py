@@ -168,9 +168,3 @@ def median(spread: dict[Wounds, float]) -> Wounds:
     ordered = sorted(spread, key=lambda wounds: (sum(wounds), wounds))
     reached = accumulate(map(spread.__getitem__, ordered))
     return next(wounds for wounds, so_far in zip(ordered, reached, strict=True) if so_far >= 0.5)
-
-
-def set_wounds(party: Party, character: Character, wounds: Wounds) -> None:
-    if wounds != character.wounds:
-        character.correct(dict(zip(party.rules.tracks, wounds, strict=True)))
-        character.dead = character.state_at(wounds) == "dead"

@@ -1,8 +1,8 @@
 """What a character has under any rule set."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
-from typing import Annotated, Literal
+from collections.abc import Hashable, Mapping
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
@@ -31,6 +31,18 @@ class Character(Struct, kw_only=True, omit_defaults=True):
     A field at its default is not stored, so changing a default takes a migration.
     """
 
+    # Fields that no day changes, and that no wound, night or rest depends on. Naming them speeds the odds.
+    fixed: ClassVar[tuple[str, ...]] = (
+        "name",
+        "id",
+        "owner",
+        "specialisms",
+        "food",
+        "forages",
+        "hireling",
+        "tested",
+    )
+
     name: Name
     id: CharacterId = 0
     owner: UserId | None = None
@@ -43,6 +55,7 @@ class Character(Struct, kw_only=True, omit_defaults=True):
     dead: bool = False
     tested: bool = False
     # The latest day on which each of these happened, so that a new day has nothing to reset.
+    # The odds keep a field that ends in `_on` only until the next morning is over.
     done_on: Day = 0
     ate_on: Day = 0
     drank_on: Day = 0
@@ -65,6 +78,16 @@ class Character(Struct, kw_only=True, omit_defaults=True):
     def health(self) -> object:
         """All that is known of their wounds, for telling whether any of it has changed."""
         return self.wounds, self.marks(), self.dead
+
+    @property
+    def standing(self) -> tuple[Hashable, ...] | None:
+        """All that a plan reads or sets of their wounds and other changing fields. It speeds the odds."""
+        return None
+
+    @property
+    def tied_to(self) -> int | None:
+        """The id of someone, such as a carer, whose state bears on their test, and theirs on that one's."""
+        return None
 
     def able(self, day: int) -> bool:
         """Whether they can guide or tend. Someone who falls to a day's test does so all that day."""

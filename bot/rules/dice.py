@@ -6,7 +6,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import chain, repeat
+from itertools import chain, product, repeat
 from math import comb, erfc, exp, pi, sqrt
 from typing import TypeVar
 
@@ -52,8 +52,52 @@ class Dice:
                 total = 0
         return dice
 
+    def against(self, target: int, count: int) -> list[int]:
+        """Open-ended dice, of which all that matters is how many reach the target."""
+        return self.roll(count, open_ended=True)
+
     def draw(self, candidates: Sequence[T], count: int) -> list[T]:
         return self._lots.sample(candidates, count)
+
+
+class _Rehearsal(Dice):
+    """Dice that follow a script. Past its end they fall the first way, and note the other ways."""
+
+    def __init__(self, script: list[list[int]], chance: float) -> None:
+        self._script, self._shown, self.chance = script, list[list[int]](), chance
+        self.others: list[_Rehearsal] = []
+
+    def _fall(self, ways: Iterator[tuple[list[int], float]]) -> list[int]:
+        if len(self._shown) < len(self._script):
+            faces = self._script[len(self._shown)]
+        else:
+            faces, chance = next(ways)
+            self.others += [_Rehearsal([*self._shown, other], self.chance * part) for other, part in ways]
+            self.chance *= chance
+        self._shown.append(faces)
+        return list(faces)
+
+    def roll(self, count: int, *, sides: int = 6, open_ended: bool = False) -> list[int]:
+        assert not open_ended, "those can fall in endless ways: use `against`"
+        return self._fall(
+            (list(faces), sides**-count) for faces in product(range(1, sides + 1), repeat=count)
+        )
+
+    def against(self, target: int, count: int) -> list[int]:
+        odds = success_odds(count, target)
+        return self._fall(([target] * hits + [1] * (count - hits), odds[hits]) for hits in odds)
+
+
+def every_way(rule: Callable[[Dice], int]) -> Odds:
+    """The exact odds of a rule that rolls a few dice, found by playing it once for each way they can fall."""
+    odds: Odds = defaultdict(float)
+    waiting = [_Rehearsal([], 1)]
+    while waiting:
+        dice = waiting.pop()
+        outcome = rule(dice)
+        odds[outcome] += dice.chance
+        waiting += dice.others
+    return dict(odds)
 
 
 def combine(first: Odds, second: Odds, outcome: Callable[[int, int], int]) -> Odds:

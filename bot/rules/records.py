@@ -1,7 +1,7 @@
 """What the rules put in the log: plain facts, and all that a card needs, so that the past never alters."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, field
 
@@ -28,6 +28,7 @@ Wound = Annotated[int, Meta(ge=0, le=MAX_WOUND)]
 Wounds = tuple[Wound, Wound]
 Damage = Annotated[dict[Name, Wound], Meta(min_length=1, max_length=MAX_CHARACTERS)]
 State = Literal["up", "collapsed", "dead"]
+STATES: tuple[State, ...] = get_args(State)
 
 
 class Term(Struct, frozen=True, array_like=True, cache_hash=True, gc=False):

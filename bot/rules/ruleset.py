@@ -1,8 +1,8 @@
 """The one interface through which the game reaches a rule set."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import Annotated, ClassVar, Generic, Literal
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, ClassVar, Generic, Literal, get_args
 
 from msgspec import Meta, Struct
 from typing_extensions import TypeVar
@@ -12,6 +12,7 @@ from bot.rules.conditions import Conditions
 from bot.rules.dice import Dice, Odds
 from bot.rules.records import CharacterId, Event, Forage, Test, Wounds
 from bot.rules.sheets import Reader
+from bot.rules.tables import Array, Luck
 from bot.text.numbers import MAX_RATING
 
 C = TypeVar("C", bound=Character, default=Character)
@@ -21,7 +22,8 @@ TestKind = Literal["individual", "group"]
 Leader = CharacterId | Literal["auto", "nobody"]
 Meal = Literal["rations", "foraged", "no_food", "no_water", "no_food_or_water"]
 
-LACKING = ("no_food", "no_water", "no_food_or_water")
+MEALS: tuple[Meal, ...] = get_args(Meal)
+LACKING: tuple[Meal, ...] = ("no_food", "no_water", "no_food_or_water")
 MAX_FORAGE_COST = 4
 
 
@@ -54,6 +56,19 @@ class Scene(Struct, Generic[C, K]):
         if isinstance(chosen, str):
             return None
         return next((c for c in self.characters if c.id == chosen and c.able(self.day)), None)
+
+
+class Crowd(Struct, Generic[C]):
+    """A group's scene in many sampled treks. Arrays have a row for each member and a column for each trek."""
+
+    members: Sequence[C]  # for their sheets and effects, and not their wounds
+    leader: Leader
+    conditions: Array
+    people: Array
+    meals: Array  # places in MEALS
+    foraged: Array
+    up: Array
+    alive: Array
 
 
 class Plan(Struct):
@@ -107,6 +122,7 @@ class Ruleset(Struct, Generic[C, K], frozen=True, cache_hash=True):
     max_wounds: ClassVar[Wounds]
     corrections: ClassVar[tuple[str, ...]]
     leader_keywords: ClassVar[tuple[str, ...]]
+    useful_rest: ClassVar[int] = 1  # the fewest days that heal anything
 
     house_rules: HouseRules = HouseRules()
 
@@ -143,6 +159,12 @@ class Ruleset(Struct, Generic[C, K], frozen=True, cache_hash=True):
 
     @abstractmethod
     def forage_plan(self, character: C, conditions: K) -> ForagePlan: ...
+
+    def sampled_group(
+        self, conditions: Sequence[K], people: Sequence[C]
+    ) -> Callable[[Luck, Crowd[C]], Array]:
+        """For rules that test `together`: what draws each member's harm. A crowd indexes these two lists."""
+        raise NotImplementedError
 
     def morning(self, character: C) -> None:
         """What a new day does for a living character."""

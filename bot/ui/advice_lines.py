@@ -11,7 +11,6 @@ from bot.game.settings import Configure
 from bot.game.supplies import counted
 from bot.game.tending import Tend
 from bot.odds.advice import Advice, advise, shelter_needed
-from bot.odds.outlook import TREKS
 from bot.odds.trek import Outlook, Trek
 from bot.text.phrases import escape, listing, plural, some, when
 from bot.ui.card import Button, bold, lines, small
@@ -35,7 +34,7 @@ def _resting(trek: Trek, delay: Delay) -> str:
 def _shelter(trek: Trek, base: Outlook) -> str:
     if (day := shelter_needed(trek, base)) is None:
         return ""
-    rest = TREKS[trek.party.ruleset].useful_rest
+    rest = trek.party.rules.useful_rest
     long = when(rest > 1, f" for {plural(rest, 'day')}")
     return small(f"⛺ If there is anywhere safe to rest{long}, they will need it before day {day}.")
 

@@ -172,7 +172,7 @@ def test_a_forager_who_finds_little_is_called_back_even_if_the_food_is_short():
     card = card_of(game, 6)
     assert "Have Yrsa stop foraging" in advice(card)
     press(game, card, "Have Yrsa stop foraging")
-    assert figure(read(card), "% that Yrsa") < figure(read(card_of(game, 6)), "% that Yrsa") == 1
+    assert figure(read(card), "% that Yrsa") < 0.99 < figure(read(card_of(game, 6)), "% that Yrsa")
 
 
 def test_more_dice_are_advised_until_they_are_risked():

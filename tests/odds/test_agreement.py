@@ -7,10 +7,12 @@ from math import sqrt
 
 import pytest
 
-from bot.odds import exact, next_test
-from bot.odds.outlook import TREKS, outlook
+from bot.odds import next_test
+from bot.odds.outlook import outlook
+from bot.odds.sampler import Sampler
 from bot.odds.trek import ahead, along
 from bot.rules.records import Test as Roll
+from tests.odds import exact
 from tests.odds.parties import played, random_party, random_route
 
 RULESETS = ["living-rough", "shadowrun"]
@@ -73,18 +75,18 @@ def test_some_days_agree_with_play(party, seed):
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_exact_odds_and_sampled_odds_agree(ruleset):
     """The first are planned by the game itself, so this holds the sampler to a far finer margin."""
-    compared, runs, treks = 0, 20_000, TREKS[ruleset]
+    compared, runs = 0, 20_000
     for seed in range(3 * PARTIES):
         days = [1, 3, 6][seed % 3]
         if not (party := random_party(ruleset, seed, calm=days > 1).party).present:
             continue
         trek = ahead(party, days)
         try:
-            truth = next_test.outlook(trek) if days == 1 else exact.outlook(trek, treks.supporters)
+            truth = next_test.outlook(trek) if days == 1 else exact.outlook(trek)
         except exact.NotExact:
             continue
         compared += 1
-        sampled = figures(treks(trek, runs, {}).play())
+        sampled = figures(Sampler(trek, runs, {}).play())
         for figure, chance in figures(truth).items():
             room = 4.5 * sqrt(abs(chance * (1 - chance)) / runs) + 3 / runs
             assert sampled[figure] == pytest.approx(chance, abs=room), (seed, figure)

@@ -1,7 +1,6 @@
 """What the card claims, held against play."""
 
 import random
-from unittest.mock import Mock
 
 import pytest
 from msgspec.structs import replace
@@ -12,13 +11,13 @@ from bot.game.routes import TakeRoute
 from bot.game.settings import Configure, SetHouseRules
 from bot.game.weather import GenerateWeather, SetWeather
 from bot.game.wounds import SetWounds
-from bot.odds import exact
 from bot.odds.outlook import outlook
-from bot.odds.trek import ahead
+from bot.odds.trek import ahead, along
 from bot.ui import charts
 from bot.ui.dangers import dangers
 from bot.ui.status import status
 from tests.game.campaign import Campaign, hardy, loners
+from tests.odds import exact
 from tests.odds.cards import card_of, figure, read
 from tests.odds.parties import played, random_party, random_route
 from tests.oracle import runner_after, traveller_after
@@ -59,7 +58,7 @@ def test_one_characters_card_has_only_their_own_figures():
     assert not any(other in hers for other in ("Tomas", "Brannoc", "everyone", "someone"))
 
 
-def test_exact_odds_match_an_independent_working():
+def test_the_odds_and_their_exact_check_match_an_independent_working():
     runner, traveller = (
         loners("Wren", survival=4, body=5),
         Campaign("living-rough", "Ada", survival=2, dice=2),
@@ -69,28 +68,39 @@ def test_exact_odds_match_an_independent_working():
         (runner, dead.probability(True)),
         (traveller, traveller_after(20, 2, 3, 2).probability(6)),
     ]:
-        odds = outlook(ahead(game.party, 20))
-        assert not odds.runs and odds.fates[0].death == pytest.approx(float(truth), abs=1e-9)
-        assert "Exact odds" in read(card_of(game, 20))
+        trek = ahead(game.party, 20)
+        assert exact.outlook(trek).fates[0].death == pytest.approx(float(truth), abs=1e-9)
+        assert outlook(trek).fates[0].death == pytest.approx(float(truth), abs=0.015)
 
 
-def test_a_small_group_is_exact_and_a_crowd_is_within_two_points():
-    assert "Exact odds" in read(card_of(Campaign("shadowrun", "Wren", "Moth"), 5))
+def test_one_test_is_exact_and_a_crowds_trek_is_within_two_points():
+    assert "Exact odds" in read(card_of(Campaign("shadowrun", "Wren", "Moth"), 1))
     crowd = Campaign("shadowrun", *[f"Runner {number}" for number in range(50)])
     crowd.do(GenerateWeather(enabled=True))
     assert "2,401 sampled treks: a 95% margin of ±2.0 points" in read(card_of(crowd, 3))
 
 
-def test_three_alike_stay_exact_and_a_larger_group_gives_up_early(monkeypatch):
-    assert not outlook(ahead(Campaign("shadowrun", *"ABC").party, 14)).runs
-    monkeypatch.setattr(exact, "set_wounds", planned := Mock(wraps=exact.set_wounds))
-    assert outlook(ahead(Campaign("shadowrun", *"ABCDEF").party, 7)).runs and planned.call_count < 100
+@pytest.mark.parametrize("ruleset", ["living-rough", "shadowrun"])
+def test_what_other_treks_left_known_changes_nothing(ruleset):
+    known = {}
+    for seed in range(12):
+        trek = along(random_party(ruleset, seed, size=4).party, random_route(random.Random(seed)))
+        assert outlook(trek, 300, known) == outlook(trek, 300)
+
+
+@pytest.mark.parametrize("ruleset", ["living-rough", "shadowrun"])
+def test_the_hints_that_speed_the_odds_change_no_figure(ruleset, monkeypatch):
+    treks = [along(random_party(ruleset, n).party, random_route(random.Random(n))) for n in range(12)]
+    hinted = [outlook(trek, 300) for trek in treks]
+    kind = treks[0].party.rules.character_type
+    monkeypatch.setattr(kind, "fixed", ("specialisms",))  # which cannot be hashed
+    monkeypatch.setattr(kind, "standing", None)
+    assert [outlook(trek, 300) for trek in treks] == hinted
 
 
 def test_what_no_sampled_trek_showed_is_not_called_impossible():
     game = hardy("Ada")
-    assert "Ada · 0% death" in read(card_of(game, 5))
-    game.do(GenerateWeather(enabled=True))
+    assert "Ada · 100% no harm" in read(card_of(game, 1))
     assert "Ada · <0.1% death" in read(card_of(game, 5))
 
 
@@ -117,7 +127,7 @@ def test_what_is_supposed_or_ruled_changes_the_odds(days):
 
 def test_winter_is_harder():
     game = Campaign("living-rough", "Ada")
-    assert "Ada · 0% death" in read(card_of(game, 5))
+    assert "Ada · <0.1% death" in read(card_of(game, 5))
     assert figure(read(card_of(game, 5, season="winter")), "Ada · % death") > 0.5
 
 

@@ -8,7 +8,7 @@ from bot.game.effects import SetEffect
 from bot.game.weather import SetWeather
 from bot.game.wounds import SetWounds
 from bot.odds import next_test
-from bot.odds.outlook import TREKS
+from bot.odds.sampler import Sampler
 from bot.odds.trek import ahead
 from tests.game.campaign import Campaign
 
@@ -37,6 +37,6 @@ def test_sampled_odds_agree_with_the_exact_odds_of_the_planned_test(effects):
         for modifier in own:
             game.do(SetEffect(character=name, name=f"Spell {modifier}", modifier=modifier))
     trek = ahead(game.party, 1)
-    chance, sampled = next_test.outlook(trek).someone_down, TREKS["shadowrun"](trek, RUNS, {}).play()
+    chance, sampled = next_test.outlook(trek).someone_down, Sampler(trek, RUNS, {}).play()
     assert 0 < chance < 1
     assert sampled.someone_down == pytest.approx(chance, abs=4.5 * sqrt(chance * (1 - chance) / RUNS))

@@ -14,8 +14,8 @@ from bot.game.settings import Configure, SetHouseRules
 from bot.game.tending import Tend
 from bot.game.weather import SetWeather
 from bot.game.wounds import AddWound, SetWounds
-from bot.odds.outlook import TREKS, outlook
-from bot.odds.sampling import unpacked
+from bot.odds.outlook import outlook
+from bot.odds.sampler import Sampler
 from bot.odds.trek import along
 from tests.game.campaign import Campaign, loners
 from tests.odds.parties import played
@@ -72,6 +72,19 @@ def the_worst_hurt_eat_first():
     return game, "forest 2"
 
 
+def water_and_rests_fill_the_waterskins():
+    game = Campaign("living-rough", "Ada", "Bo", survival=3)
+    game.do(SetSupplies(water=3))
+    return game, "forest 2, forest 1 water, forest 2, rest 1, forest 2"
+
+
+def foraged_water_is_kept_only_as_far_as_the_waterskins_hold_it():
+    game = Campaign("living-rough", "Ada", survival=11, forages=True)
+    game.do(SetHouseRules(forage_cost=0))
+    game.do(SetSupplies(food=99, water=1))
+    return game, "forest 2, desert 5"
+
+
 def nobody_forages_in_a_blizzard():
     game = Campaign("living-rough", "Ada", survival=16, forages=True)
     game.do(SetWeather(terrain="arctic", weather="blizzard", season="winter", difficulty="16"))
@@ -95,16 +108,28 @@ def a_poor_guide_dies_and_a_better_one_takes_over_for_a_time():
     return game, "forest 4"
 
 
+def a_carer_is_tended_in_turn():
+    game = loners("Patient", "Carer", "Nurse", survival=6)
+    game.do(AddWound(character="Patient", physical=10))
+    game.do(Tend(character="Patient", carer="Carer"))
+    game.do(SetWounds(character="Carer", stun=10))
+    game.do(Tend(character="Carer", carer="Nurse"))
+    return game, "forest 1, rest 1, forest 3"
+
+
 @pytest.mark.parametrize(
     "setting_out",
     [
         a_carer_rolls_at_a_penalty,
         a_patient_dies_before_the_care_begins,
         a_patient_comes_round,
+        a_carer_is_tended_in_turn,
         new_damage_starts_the_healing_again,
         foragers_do_not_help,
         a_leader_needs_a_success_for_help_to_count,
         the_worst_hurt_eat_first,
+        water_and_rests_fill_the_waterskins,
+        foraged_water_is_kept_only_as_far_as_the_waterskins_hold_it,
         nobody_forages_in_a_blizzard,
         a_guide_dies,
         a_poor_guide_dies_and_a_better_one_takes_over_for_a_time,
@@ -114,11 +139,11 @@ def test_the_odds_follow_play_when(setting_out):
     """Mean wounds tell a slip in the rules from luck in far fewer treks than the chance of a death does."""
     game, legs = setting_out()
     trek = along(game.party, route := read_route(legs))
-    treks = TREKS[game.party.ruleset](trek, SAMPLED, {})
+    treks = Sampler(trek, SAMPLED, {})
     sampled, claimed = treks.play(), outlook(trek)
     ends = [party for party, _ in played(game.party, PLAYED, route=route)]
-    for fate, claim, wounds in zip(sampled.fates, claimed.fates, treks.wounds, strict=True):
-        expected = sum(unpacked(wounds))
+    boxes = np.array([sum(state.wounds) for state in treks.book.states])[treks.states]
+    for fate, claim, expected in zip(sampled.fates, claimed.fates, boxes, strict=True):
         in_play = np.mean([sum(party.by_id(fate.character.id).wounds) for party in ends])
         assert in_play == pytest.approx(expected.mean(), abs=4 * expected.std() / sqrt(PLAYED) + 0.01)
         assert (claim.collapse, claim.death) == pytest.approx((fate.collapse, fate.death), abs=0.025)

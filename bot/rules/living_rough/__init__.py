@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from bot.rules.conditions import MAX_DIFFICULTY, Conditions
 from bot.rules.living_rough import foraging, sheet, survival
-from bot.rules.living_rough.sheet import FATAL, SERIOUS, RoughHouseRules, Traveller
+from bot.rules.living_rough.sheet import DAYS_TO_HEAL, FATAL, SERIOUS, RoughHouseRules, Traveller
 from bot.rules.living_rough.survival import RoughPlan, RoughTest
 from bot.rules.records import Wounds
 from bot.rules.ruleset import Choices, Ruleset, Scene
@@ -31,6 +31,7 @@ class LivingRough(Ruleset[Traveller], frozen=True):
     max_wounds: ClassVar = (FATAL, FATAL)
     corrections: ClassVar = ("exposure", "other")
     leader_keywords: ClassVar = ("auto", "nobody")
+    useful_rest: ClassVar = DAYS_TO_HEAL
 
     house_rules: RoughHouseRules = RoughHouseRules()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
@@ -49,6 +49,8 @@ def after_rest(injury: Injury, hours: int) -> Injury:
 
 
 class Traveller(Character, kw_only=True):
+    fixed: ClassVar = (*Character.fixed, *READERS)
+
     survival: float
     st: float
     talent: float = 0.0
@@ -74,6 +76,10 @@ class Traveller(Character, kw_only=True):
     @property
     def penalty(self) -> int:
         return PENALTIES[max(self.exposure, self.other)]
+
+    @property
+    def standing(self) -> tuple[int]:
+        return (self.penalty,)
 
     @property
     def injuries(self) -> list[Injury]:

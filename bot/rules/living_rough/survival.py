@@ -1,6 +1,7 @@
 """The daily roll: plan it, roll it, judge it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 
 from bot.rules.conditions import Conditions
@@ -31,6 +32,11 @@ def levels(target: float, reached: float) -> int:
     return max(0, ceil((target - reached) / POINTS_A_LEVEL))
 
 
+@lru_cache(1024)
+def _harm_odds(short: float, risked: int) -> Odds:
+    return mapped(total_odds(risked), lambda rolled: levels(short, result(0, risked, rolled)))
+
+
 class RoughPlan(Plan):
     characters: Sequence[Traveller]
     conditions: Conditions
@@ -58,7 +64,7 @@ class RoughPlan(Plan):
         )
 
     def harm_odds(self) -> Odds:
-        return mapped(total_odds(self.risked), self.judge)
+        return _harm_odds(self.target - self.basic, self.risked)
 
 
 def guidance(guide: Traveller, conditions: Conditions) -> float:

@@ -10,6 +10,7 @@ from bot.rules.records import MAX_WOUND, Wounds
 from bot.rules.ruleset import Choices, Ruleset, Scene, TestKind
 from bot.rules.shadowrun import foraging, planning, sheet
 from bot.rules.shadowrun.karma import Reroll
+from bot.rules.shadowrun.sampled_group import SampledGroup
 from bot.rules.shadowrun.sheet import BOXES, LEVELS, SERIOUS, Runner
 from bot.rules.shadowrun.survival import SurvivalPlan, SurvivalTest
 from bot.rules.shadowrun.targets import MAX_EXERTION, Effort, Ground, RunnerHouseRules
@@ -91,6 +92,9 @@ class Shadowrun(Ruleset[Runner, Ground], frozen=True):
 
     def forage_plan(self, character: Runner, conditions: Ground) -> foraging.RunnerForaging:
         return foraging.plan(character, conditions)
+
+    def sampled_group(self, conditions: Sequence[Ground], people: Sequence[Runner]) -> SampledGroup:
+        return SampledGroup(self.effort, conditions, people)
 
     def morning(self, character: Runner) -> None:
         character.wake()

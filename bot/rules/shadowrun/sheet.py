@@ -1,9 +1,9 @@
 """A runner's sheet, the Stun and Physical tracks, and how they heal."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from functools import partial
 from math import ceil
-from typing import Annotated, Literal, NamedTuple, get_args
+from typing import Annotated, ClassVar, Literal, NamedTuple, get_args
 
 from msgspec import Meta, Struct
 
@@ -86,6 +86,8 @@ class Mending(Struct, frozen=True):
 
 
 class Runner(Character, kw_only=True):
+    fixed: ClassVar = (*Character.fixed, "survival", "willpower", "gear", "clothing", "karma")
+
     survival: int
     body: int
     willpower: int
@@ -113,6 +115,14 @@ class Runner(Character, kw_only=True):
     def wound_modifier(self) -> int:
         """For a conscious runner."""
         return MODIFIERS[self.stun] + MODIFIERS[self.physical]
+
+    @property
+    def standing(self) -> tuple[Hashable, ...]:
+        return self.conscious and self.wound_modifier, self.carer
+
+    @property
+    def tied_to(self) -> int | None:
+        return self.carer
 
     @property
     def karma_left(self) -> int:
@@ -195,7 +205,7 @@ class Runner(Character, kw_only=True):
             if mending := self._mending():
                 needed = mending.hours_left
             else:
-                faces = dice.roll(self.body, open_ended=True)
+                faces = dice.against(level.target, self.body)
                 needed = healing_hours(level, count_successes(faces, level.target))
                 rolls.append(Recovery(self.name, self.physical, level.target, faces, needed))
             if hours < needed:

@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import replace
 
 from bot.rules.character import MAX_EFFECTS
 from bot.rules.dice import Dice, Odds, combine, count_successes, mapped, success_odds, total_odds
@@ -137,7 +138,8 @@ class SurvivalPlan(Plan):
 
     def harm_odds(self) -> Odds:
         pools = tuple(sorted([pool for _, pool in self.helpers]))
-        return _harm_odds(self.attempt, pools, self.helpers_need_success, self.hazard, len(self.characters))
+        roll = replace(self.attempt, parts=())  # other terms with the same sum have the same odds
+        return _harm_odds(roll, pools, self.helpers_need_success, self.hazard, len(self.characters))
 
     def tiers(self) -> list[list[Runner]]:
         """The lowest Body first. In a group, those who have collapsed take no share."""

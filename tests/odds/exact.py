@@ -1,4 +1,4 @@
-"""Exact odds: a Markov chain over the wounds, whose every step is planned by the game itself.
+"""Exact odds, as a check on the sampler: a Markov chain over the wounds, planned by the game itself.
 
 A Group Test ties everyone's wounds into one state. With no group, the state scatters into one for each
 character, which holds while nobody's luck can change another's test. Harm only adds up, so it is enough to
@@ -6,7 +6,7 @@ check that on two copies of the party: one with everyone at their best, and one 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations
 from math import comb
 from typing import NamedTuple
@@ -17,22 +17,35 @@ from msgspec.structs import replace
 from bot.game import daily, supplies
 from bot.game.party import Party
 from bot.game.risks import after, qualified, split
-from bot.odds.tables import Array
-from bot.odds.trek import Fate, Outlook, Trek, median, set_wounds
+from bot.odds.trek import Fate, Outlook, Trek, median
 from bot.rules.character import Character
 from bot.rules.records import Wounds
 from bot.rules.ruleset import Choices, Plan, Scene
+from bot.rules.shadowrun import planning
+from bot.rules.tables import Array
 
 MAX_NEW_STATES = 2000  # in one day
 MAX_MOVES = 120_000
 
 # The places of some characters among those present, and their wounds.
 State = tuple[tuple[int, ...], tuple[Wounds, ...]]
-Supporters = Callable[[Party, Scene], Hashable]
 
 
 class NotExact(Exception):
-    """There are too many ways that the trek could go, so it must be sampled."""
+    """There are too many ways that the trek could go."""
+
+
+def set_wounds(party: Party, character: Character, wounds: Wounds) -> None:
+    if wounds != character.wounds:
+        character.correct(dict(zip(party.rules.tracks, wounds, strict=True)))
+        character.dead = character.state_at(wounds) == "dead"
+
+
+def supporters(party: Party, scene: Scene) -> Hashable:
+    """All that anyone's individual test takes from the others: who tends, or who guides."""
+    if party.ruleset == "shadowrun":
+        return tuple(planning.carers(scene.characters, scene.day))
+    return (guide := party.rules.leader(scene, ())) and guide.id
 
 
 def _deals(plans: Sequence[Plan]) -> Iterator[tuple[dict[int, int], float]]:
@@ -72,8 +85,8 @@ _NO_MOVES = _Moves(np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0))
 
 
 class _Chain:
-    def __init__(self, trek: Trek, supporters: Supporters, max_moves: int) -> None:
-        self.trek, self.supporters, self.moves_left = trek, supporters, max_moves
+    def __init__(self, trek: Trek) -> None:
+        self.trek, self.moves_left = trek, MAX_MOVES
         self.members, self.watched = trek.party.present, set(trek.watched)
         self.together = trek.party.rules.together(Choices())
         self.index: dict[State, int] = {}
@@ -139,7 +152,7 @@ class _Chain:
         if not self.together and at_best.chosen_leader and not at_worst.chosen_leader:
             scenes.append(replace(at_best, leader="auto"))
         ids = {character.id for character in self.members}
-        return {self.supporters(best, s): (s, [c for c in s.characters if c.id in ids]) for s in scenes}
+        return {supporters(best, s): (s, [c for c in s.characters if c.id in ids]) for s in scenes}
 
     def _results(self, state: State, scene: Scene, members: list[Character]) -> dict[int, float]:
         party, group = (
@@ -237,14 +250,14 @@ def _fate(character: Character, spread: dict[Wounds, float]) -> Fate:
     return Fate(character, chance("collapsed", "dead"), chance("dead"), median(spread))
 
 
-def outlook(trek: Trek, supporters: Supporters, max_moves: int = MAX_MOVES) -> Outlook:
+def outlook(trek: Trek) -> Outlook:
     """Raises `NotExact` for generated weather, foraging, and anything that heals."""
     for character in map(replace, trek.party.present):
         wounds = character.wounds
         trek.party.rules.morning(character)
         if character.wounds != wounds:
             raise NotExact
-    chain = _Chain(trek, supporters, max_moves)
+    chain = _Chain(trek)
     expected = [chain.chances @ chain.counts]
     for number, (best, worst) in enumerate(zip(trek.mornings(), trek.mornings(), strict=True)):
         chain.step(number, best, worst)

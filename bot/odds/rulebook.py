@@ -1,0 +1,152 @@
+"""A rule set's own nights, rests and tests, as tables that fill while treks are sampled.
+
+A state is all of a character but their `fixed` fields, so characters who differ only in those share states.
+A person is one character in some state, as far as a test can tell. Both are always dated `TODAY`.
+"""
+
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from operator import attrgetter
+from typing import NamedTuple
+
+import numpy as np
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from bot.game import calendar, supplies
+from bot.game.party import Party, Supplies
+from bot.rules.character import Character
+from bot.rules.conditions import Conditions
+from bot.rules.dice import Dice, Odds, every_way
+from bot.rules.records import MAX_DAY, MAX_WOUND, STATES
+from bot.rules.ruleset import MEALS, Choices, Crowd, Meal, Scene
+from bot.rules.tables import FLAGS, Array, Draws, Luck, Numbering, Table
+
+TODAY = MAX_DAY
+_ALONE = Choices("individual")
+
+Marks = tuple[tuple[str, object], ...]  # the fields that taking a test sets, with their values
+
+
+class Outcome(NamedTuple):
+    """What a test does to one character."""
+
+    harm: int
+    marks: Marks = ()
+
+
+class Rulebook:
+    """It serves any trek under these rules. Each table takes and gives places in the numberings."""
+
+    def __init__(self, party: Party) -> None:
+        self.party, self.rules, kind = party, party.rules, party.rules.character_type
+        self.changing = [name for name in kind.__struct_fields__ if name not in kind.fixed]
+        self.stamps = [name for name in self.changing if name.endswith("_on")]
+        self.values = attrgetter(*self.changing)
+
+        self.sheets = Numbering[Character](msgpack.encode)  # characters as they set out
+        self.states = Numbering[Character](self.values)
+        self.eves, self.outcomes = Numbering[int](), Numbering[Outcome]()
+        self.conditions = Numbering[Conditions](lambda today: replace(today, label="", days=0, then=None))
+        # A character cannot be hashed, but each numbered one lasts as long as the book, so its `id` will do.
+        self.people, self.guides = Numbering[Character](id), Numbering[Character | None](id)
+        self.settings = Numbering[tuple[Conditions, Character | None]](lambda pair: (pair[0], id(pair[1])))
+        self._alike: dict[Hashable, Character] = {}  # one person for all the states that test alike
+        self._partners: dict[int, tuple[Character, ...]] = {}  # those to whom a person is tied
+        self._numbered: dict[Hashable, Odds] = {}  # a plan's odds of harm, as odds of outcomes
+
+        self.status = Table(lambda state: STATES.index(state.state), self.states, dtype=np.int8)
+        self.severity = Table(lambda state: round(1000 * self.rules.severity(state.wounds)), self.states)
+        self.person = Table(self._person, self.sheets, self.states)
+        self.night = Table(self._night, self.eves, self.states)
+        self.rest = Draws(self._rest, self.states)
+        self.forages = Table(self._forages, self.conditions, self.people, dtype=np.int8)
+        self.finds = Draws(self._finds, self.conditions, self.people)
+        self.foraged = Table(self._foraged, FLAGS, self.states)
+        self.joined = Table(self._joined, self.people, self.people)
+        self.setting = Table(lambda *setting: self.settings.number(setting), self.conditions, self.guides)
+        self.test = Draws(self._test, self.settings, MEALS, self.people)
+        self.harmed = Table(lambda harm: self.outcomes.number(Outcome(harm)), range(MAX_WOUND))
+        self.after = Table(self._after, self.outcomes, self.states)
+
+    @cached_property
+    def group(self) -> Callable[[Luck, Crowd], Array]:
+        return self.rules.sampled_group(self.conditions, self.people)
+
+    def _redated(self, character: Character, old: int, new: int) -> Character:
+        """A copy on which what happened on the old day happened on the new, and the rest is forgotten."""
+        stamps = {name: new if day == old else 0 for name in self.stamps if (day := getattr(character, name))}
+        return replace(character, **stamps)
+
+    def state(self, character: Character, day: int) -> int:
+        return self.states.number(self._redated(character, day, TODAY))
+
+    def _marks(self, before: Character, after: Character) -> Marks:
+        if before == after:
+            return ()
+        fields = zip(self.changing, self.values(before), self.values(after), strict=True)
+        return tuple([(name, new) for name, old, new in fields if new != old])
+
+    def _person(self, sheet: Character, state: Character) -> int:
+        key = id(sheet), state.state, state.effects, state.foraged_on, state.standing or id(state)
+        if key not in self._alike:
+            self._alike[key] = replace(sheet, **dict(zip(self.changing, self.values(state), strict=True)))
+        return self.people.number(self._alike[key])
+
+    def _night(self, eve: int, state: Character) -> int:
+        sleeper = self._redated(state, TODAY, eve)
+        calendar.wake(replace(self.party, day=eve, characters=[sleeper]))
+        return self.state(sleeper, eve + 1)
+
+    def _rest(self, state: Character) -> Odds:
+        def rested(dice: Dice) -> int:
+            character = replace(state)
+            if not character.dead:
+                character.rest(24, dice)
+                character.settle()
+            return self.states.number(character)
+
+        return every_way(rested)
+
+    def _forages(self, conditions: Conditions, person: Character) -> bool:
+        party = replace(self.party, day=TODAY, conditions=conditions, supplies=Supplies(food=0))
+        party.characters = [person]
+        return bool(supplies.foragers(party))
+
+    def _finds(self, conditions: Conditions, person: Character) -> Odds:
+        if not self._forages(conditions, person):
+            return {0: 1}
+        return self.rules.forage_plan(person, conditions).odds()
+
+    def _foraged(self, foraged: bool, state: Character) -> int:
+        return self.states.number(replace(state, foraged_on=TODAY) if foraged else state)
+
+    def _joined(self, person: Character, partner: Character) -> int:
+        """While their tie holds, someone counts as another person for each way that their partner can be."""
+        if person.tied_to == partner.id or partner.tied_to == person.id:
+            partners = *self._partners.get(id(person), ()), partner
+            person = replace(person)
+            self._partners[id(person)] = partners
+        return self.people.number(person)
+
+    def _test(self, setting: tuple[Conditions, Character | None], meal: Meal, person: Character) -> Odds:
+        if person.dead:
+            return {self.outcomes.number(Outcome(0)): 1}
+        (conditions, guide), taker = setting, replace(person)
+        present = [taker, *map(replace, self._partners.get(id(person), ()))]
+        present += [replace(guide)] if guide else []
+        scene = Scene(TODAY, conditions, present, {taker.id: meal}, guide.id if guide else "nobody", _ALONE)
+        [plan] = self.rules.plans(scene, [taker])
+        odds = tuple(plan.harm_odds().items())
+        plan.taken(TODAY)
+        marks = self._marks(person, taker)
+        if (odds, marks) not in self._numbered:
+            self._numbered[odds, marks] = {self.outcomes.number(Outcome(harm, marks)): p for harm, p in odds}
+        return self._numbered[odds, marks]
+
+    def _after(self, outcome: Outcome, state: Character) -> int:
+        character = replace(state, **dict(outcome.marks))
+        if outcome.harm:
+            character.hurt(outcome.harm)
+        character.settle()
+        return self.states.number(character)

@@ -1,0 +1,180 @@
+"""Playing many treks at once, under any rule set."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from typing import Any
+
+import numpy as np
+from msgspec.structs import replace
+
+from bot.odds import next_test
+from bot.odds.rulebook import TODAY, Rulebook
+from bot.odds.stores import Stores
+from bot.odds.trek import Fate, Outlook, Trek, median
+from bot.rules.records import STATES, Wounds
+from bot.rules.ruleset import Choices, Crowd, Scene
+from bot.rules.tables import Array, Draws, column, count, deal
+
+_UP, _DEAD = STATES.index("up"), STATES.index("dead")
+
+
+class Sampler:
+    """`party` and `options` hold what is the same in every trek on the day reached. Arrays hold the rest."""
+
+    def __init__(self, trek: Trek, runs: int, known: dict[Hashable, Any]) -> None:
+        """`known` keeps what has been worked out, for other treks."""
+        self.trek, self.runs, self.known, self.luck = trek, runs, known, np.random.default_rng(0)
+        self.party = party = trek.party
+        if party.rules not in known:
+            known[party.rules] = Rulebook(party)
+        self.book: Rulebook = known[party.rules]
+        self.rows = {character.id: row for row, character in enumerate(party.present)}
+        self.ties = [(self.rows[c.id], self.rows[c.tied_to]) for c in party.present if c.tied_to in self.rows]
+        ends = [effect.until for character in party.present for effect in character.effects]
+        self.last_days = {max(until, party.day) for until in ends if until is not None}
+        self.sheets = column(map(self.book.sheets.number, party.present))
+        self._become(column([self.book.state(c, party.day) for c in party.present]).repeat(runs, 1))
+        self.options = [party.conditions]  # the day's possible conditions, which differ only in the weather
+        self.weather: Array = np.zeros(runs, np.int32)  # each trek's place in `options`
+        self.stores = Stores(party.supplies, runs)
+
+    def _become(self, states: Array) -> None:
+        status = self.book.status(states)
+        self.states, self.up, self.alive = states, status == _UP, status != _DEAD
+
+    def _turn_weather(self, number: int) -> None:
+        following = [self.trek.conditions(number, before) for before in self.options]
+        self.options = list(dict.fromkeys([one for chances in following for one in chances]))
+        places = {option: place for place, option in enumerate(self.options)}
+        odds = tuple([tuple([(places[one], chances[one]) for one in chances]) for chances in following])
+        if odds not in self.known:
+            self.known[odds] = Draws(dict, odds)
+        self.weather = self.known[odds](self.luck, self.weather)
+        numbers = np.array(list(map(self.book.conditions.number, self.options)), np.int32)
+        self.conditions = numbers.take(self.weather)
+
+    def _wake(self) -> None:
+        """One night is like another unless an effect ends in it, so the rest all count as the first."""
+        eve = self.party.day - 1
+        night = self.book.eves.number(eve if eve in self.last_days else 1)
+        self._become(self.book.night(night, self.states))
+
+    def _finish_day(self) -> None:
+        """Take the tests that are left on a partly rolled day, which the game can plan in full."""
+        book = self.book
+        for option, (_, party, plans) in enumerate(next_test.situations(self.trek)):
+            self.stores = Stores(party.supplies, self.runs)
+            treks = np.flatnonzero(self.weather == option)
+            for plan in plans if treks.size else ():
+                odds = plan.harm_odds()
+                harm = self.luck.choice(list(odds), treks.size, p=list(odds.values()))
+                sharers = [character for tier in plan.tiers() for character in tier]
+                tiers = column([place for place, tier in enumerate(plan.tiers()) for _ in tier])
+                shares = deal(self.luck, harm, np.ones((len(sharers), treks.size), bool), tiers)
+                plan.taken(party.day)
+                for character, share in zip(sharers, shares, strict=True):
+                    state = book.state(character, party.day)
+                    self.states[self.rows[character.id], treks] = book.after(book.harmed(share), state)
+        self._become(self.states)
+
+    def _forage(self) -> Array:
+        book, foraged = self.book, np.zeros(self.up.shape, bool)
+        rows = [row for row, character in enumerate(self.party.present) if character.forages]
+        if rows and "food" in self.stores.stocks:
+            people = book.person(self.sheets[rows], self.states[rows])
+            foraged[rows] = book.forages(self.conditions, people)
+            self.states[rows] = book.foraged(foraged[rows], self.states[rows])
+            self.stores.add(book.finds(self.luck, self.conditions, people).sum(0, np.int32))
+        return foraged
+
+    def _severity(self, treks: Array) -> Array:
+        return self.book.severity(self.states.take(treks, 1))
+
+    def _succession(self) -> Iterator[tuple[int, int]]:
+        """Each row that would guide once all before it are down, and its number as a guide."""
+        book, party = self.book, self.party
+        left = list(map(replace, party.present))
+        for character in left:
+            character.correct(dict.fromkeys(party.rules.tracks, 0))
+        while guide := party.rules.leader(Scene(TODAY, self.options[0], left, {}, party.leader), ()):
+            left.remove(guide)
+            person = book.person(self.sheets[self.rows[guide.id]], book.state(guide, 0)).item()
+            yield self.rows[guide.id], book.guides.number(book.people[person])
+
+    def _guides(self) -> Array:
+        key = self.party.rules, self.party.leader, self.options[0].terrain, self.sheets.tobytes()
+        if key not in self.known:
+            self.known[key] = list(self._succession())
+        guides = np.full(self.runs, self.book.guides.number(None), np.int32)
+        unguided = np.ones(self.runs, bool)
+        for row, guide in self.known[key]:
+            guides[unguided & self.up[row]] = guide
+            unguided &= ~self.up[row]
+            if not unguided.any():
+                break
+        return guides
+
+    def _with_partners(self, people: Array) -> Array:
+        joined = people.copy() if self.ties else people
+        for one, other in self.ties:
+            joined[[one, other]] = self.book.joined(joined[[one, other]], people[[other, one]])
+        return joined
+
+    def _grouped(self) -> Array:
+        """The treks that have a group's test. It takes two, and one of them on their feet."""
+        if not self.party.rules.together(Choices()):
+            return np.zeros(self.runs, bool)
+        return np.asarray((count(self.alive) > 1) & self.up.any(0))
+
+    def _take_tests(self) -> None:
+        book, party = self.book, self.party
+        foraged = self._forage()
+        meals = self.stores.share_out(party, self.options[0].water, self.alive, self._severity)
+        people = book.person(self.sheets, self.states)
+        grouped = self._grouped()
+        outcomes = np.empty_like(people)
+        if not grouped.all():
+            settings = book.setting(self.conditions, self._guides())
+            outcomes = book.test(self.luck, settings, meals, self._with_partners(people))
+        if grouped.any():
+            treks = slice(None) if grouped.all() else np.flatnonzero(grouped)
+            meals = np.broadcast_to(meals, people.shape)
+            arrays = self.conditions, people, meals, foraged, self.up, self.alive
+            crowd = Crowd(party.present, party.leader, *[array[..., treks] for array in arrays])
+            outcomes[:, treks] = book.harmed(book.group(self.luck, crowd))
+        self._become(book.after(outcomes, self.states))
+
+    def spread(self, row: int) -> dict[Wounds, float]:
+        """The share of the treks in which a character has each set of wounds."""
+        shares, spread = np.bincount(self.states[row]) / self.runs, Counter[Wounds]()
+        for state in np.flatnonzero(shares):
+            spread[self.book.states[state].wounds] += shares[state]
+        return dict(spread)
+
+    def play(self) -> Outlook:
+        trek, days = self.trek, len(self.trek.legs)
+        watched = slice(None) if trek.about is None else trek.watched
+        falls, deaths, fell = [0.0] * days, [0.0] * days, np.zeros_like(self.up)
+        for number, party in enumerate(trek.mornings()):
+            if not self.alive.any():
+                break
+            self.party = party
+            self._turn_weather(number)
+            if party.day > trek.party.day:
+                self._wake()
+            up, alive = self.up[watched], self.alive[watched]
+            if trek.rests(number):
+                self._become(self.book.rest(self.luck, self.states))
+            elif party.underway:
+                self._finish_day()
+            else:
+                self._take_tests()
+            self.stores.carry_water(fill=trek.rests(number) or self.options[0].water)
+            fell |= ~self.up
+            falls[number] = np.count_nonzero(up > self.up[watched]) / self.runs
+            deaths[number] = np.count_nonzero(alive > self.alive[watched]) / self.runs
+        collapsed, died = fell.mean(1).tolist(), (~self.alive).mean(1).tolist()
+        likely = [median(self.spread(row)) for row in self.rows.values()]
+        fates = list(map(Fate, trek.party.present, collapsed, died, likely))
+        down, dead = (float(1 - fine[watched].all(0).mean()) for fine in (self.up, self.alive))
+        return Outlook(fates, down, dead, falls, deaths, self.runs)
