@@ -83,17 +83,11 @@ def follow_route(draft: Draft) -> bool:
     return draft.arrive()
 
 
-def _draw_water(party: Party) -> None:
-    """For a day with no test, which would have done it."""
-    if party.conditions.water:
-        party.supplies = supplies.refilled(party.supplies)
-
-
 def open_day(draft: Draft) -> bool:
     """Move on to the next day that has a test. Returns whether that ended the route."""
     if not draft.party.underway:  # a day that nobody rolled for is still a day of the route
         itinerary.advance(draft.party)
-        _draw_water(draft.party)
+    draft.party.supplies = supplies.on_leaving(draft.party)
     _dawn(draft)
     return follow_route(draft)
 
@@ -130,8 +124,8 @@ class Rest(Action, frozen=True, kw_only=True):
             self._alone(draft, party.find(self.character), hours)
             return
         if party.partly_rolled:
-            raise Refusal("Today is partly rolled. Press Roll the rest, or use /day next, and then rest.")
-        _draw_water(party)
+            raise Refusal("Today is partly rolled. /day next rolls or skips the others. Then rest.")
+        party.supplies = supplies.on_leaving(party)
         if party.complete and hours >= 24:  # today is spent, so the rest begins tomorrow
             _dawn(draft)
         _rest_party(draft, hours)

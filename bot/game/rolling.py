@@ -1,12 +1,13 @@
 """Who may roll what, and moving on to the next day."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from bot.game import daily, journeys
+from bot.game import daily, journeys, risks
 from bot.game.action import Action, Draft
 from bot.game.calendar import announce_day, open_day
 from bot.game.events import Skipped
@@ -15,13 +16,15 @@ from bot.game.party import MAX_SUPPLIES, Days, Party, names
 from bot.game.supplies import stocked
 from bot.rules.character import Character
 from bot.rules.living_rough.sheet import MAX_DICE
-from bot.rules.records import MAX_CHARACTERS
+from bot.rules.records import MAX_CHARACTERS, CharacterId
 from bot.rules.ruleset import Choices, TestKind
-from bot.text.phrases import listing
+from bot.text.numbers import percent
+from bot.text.phrases import listing, some
 from bot.text.refusal import Refusal
 
 SAME_ROLL_SECONDS = 30
 
+Percent = Annotated[int, Meta(ge=0, le=100)]
 RiskedDice = Annotated[int, Meta(ge=0, le=MAX_DICE)]
 
 
@@ -145,8 +148,15 @@ def waiting_mask(party: Party) -> int:
     )
 
 
+def warnings(party: Party) -> dict[int, int]:
+    """Each chance of death that makes today deadly, by character id, to the next whole percent."""
+    return {character.id: ceil(100 * chance) for character, chance in risks.deadly(party)}
+
+
 class _OfThoseNamed(Action, frozen=True, kw_only=True):
     """A button for those whom its card named as waiting. Some may have rolled since, but none be added."""
+
+    warned: dict[CharacterId, Percent] = {}  # the chances of death that its card showed
 
     named: Annotated[int, Meta(ge=0, le=2**MAX_CHARACTERS - 1)] = 0
 
@@ -158,6 +168,11 @@ class _OfThoseNamed(Action, frozen=True, kw_only=True):
         if any(character.id not in named for character in characters):
             raise OutOfDate
 
+    def must_have_warned(self, party: Party, rolling: Sequence[Character]) -> None:
+        now = warnings(party)
+        if any(now.get(character.id, 0) > self.warned.get(character.id, 0) for character in rolling):
+            raise OutOfDate
+
 
 class RollOwn(_OfThoseNamed, frozen=True, kw_only=True):
     who: ClassVar = "owner"
@@ -166,7 +181,9 @@ class RollOwn(_OfThoseNamed, frozen=True, kw_only=True):
         party = draft.party
         if grouped(party):
             raise OutOfDate
-        self.must_name(party, [character for character in party.waiting if draft.actor.owns(character)])
+        own = [character for character in party.waiting if draft.actor.owns(character)]
+        self.must_name(party, own)
+        self.must_have_warned(party, own)
         _roll_own(draft, daily.AS_USUAL)
 
 
@@ -180,6 +197,7 @@ class RollRest(_OfThoseNamed, frozen=True, kw_only=True):
         self.must_name(party, party.waiting)
         if not party.waiting:
             raise AlreadyRolled(party.characters)
+        self.must_have_warned(party, party.waiting)
         daily.roll(draft, party.waiting)
 
 
@@ -193,6 +211,7 @@ class RollGroup(_OfThoseNamed, frozen=True, kw_only=True):
             raise AlreadyRolled(party.characters)
         if waiting_mask(party) != self.named:  # any other group is another test
             raise OutOfDate
+        self.must_have_warned(party, party.waiting)
         if draft.actor.is_gm:
             daily.roll(draft, party.waiting)
         else:
@@ -216,16 +235,19 @@ class NextDay(_OfThoseNamed, frozen=True, kw_only=True):
         party = draft.party
         if waiting := party.waiting:
             if not self.waiting:
-                named = waiting_mask(party)
+                named, deaths = waiting_mask(party), journeys.chances_of_death(party)
+                deadly = [f"{name} ({percent(chance)})" for name, chance in deaths.items()]
                 raise Question(
-                    f"Still to roll on day {party.day}: {listing(names(waiting))}.",
+                    f"Still to roll on day {party.day}: {listing(names(waiting))}."
+                    + (f" That could kill {some(deadly)}." if deadly else ""),
                     [
-                        ("Roll them", NextDay(waiting="roll", named=named)),
+                        ("Roll them", NextDay(waiting="roll", named=named, warned=warnings(party))),
                         ("Skip them", NextDay(waiting="skip", named=named)),
                     ],
                 )
             self.must_name(party, waiting)
             if self.waiting == "roll":
+                self.must_have_warned(party, waiting)
                 daily.roll(draft, waiting)
             for character in party.waiting:
                 draft.log(Skipped(about=character.id, character=character.name))

@@ -55,6 +55,11 @@ def refilled(supplies: Supplies) -> Supplies:
     return replace(supplies, water=supplies.waterskins)
 
 
+def on_leaving(party: Party) -> Supplies:
+    """The stores when today is over. Nobody leaves water without filling up."""
+    return refilled(party.supplies) if party.conditions.water else party.supplies
+
+
 def _shortfall(party: Party) -> int:
     """How many would go without something today, if nothing were found."""
     water = None if party.conditions.water else party.supplies.water
@@ -146,11 +151,10 @@ def thirst_ahead(party: Party) -> Thirst | None:
     stores = party.supplies
     if stores.water is None or not party.route:
         return None
-    if not (party.conditions.water or party.route[0].terrain == "rest"):
+    ahead = itinerary.after_today(party)
+    if not ahead or ahead[0].water or not (party.conditions.water or ahead[0].terrain == "rest"):
         return None
-    if party.route[0].water:
-        return None
-    days = list(enumerate(itinerary.after_today(party), party.day + 1))
+    days = list(enumerate(ahead, party.day + 1))
     setting_out = dropwhile(lambda dated: dated[1].terrain == "rest", days)
     dry = [day for day, _ in takewhile(lambda dated: not dated[1].fills_waterskins, setting_out)]
     needed = sum([_drinks_on(party, character, day) for day in dry for character in party.present])

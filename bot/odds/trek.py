@@ -109,6 +109,10 @@ def _chances(
     return {conditions: weight / sum(weights.values()) for conditions, weight in weights.items()}
 
 
+def _setting_out(party: Party) -> Party:
+    return replace(party, supplies=supplies.on_leaving(party)) if party.complete else party
+
+
 def ahead(
     party: Party, days: int | None = None, supposing: Changes | None = None, about: str | None = None
 ) -> Trek:
@@ -116,7 +120,7 @@ def ahead(
     daily.must_have_members(party)
     if character := None if about is None else party.find(about):
         daily.must_take_part(character)
-    supposing, today = supposing or {}, party.conditions
+    party, supposing, today = _setting_out(party), supposing or {}, party.conditions
     legs: list[Leg | None] = []
     if party.route and "terrain" not in supposing:
         legs += [Leg(today.terrain, 1, today.water)] * (not party.complete) + itinerary.after_today(party)
@@ -133,7 +137,7 @@ def along(
 ) -> Trek:
     """As if a GM took this route now."""
     daily.must_have_members(party)
-    party = party.copy()
+    party = _setting_out(party).copy()
     routes.adopt(party, route)
     stragglers = [None] * party.partly_rolled
     return Trek(

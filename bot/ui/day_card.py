@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.game import daily, itinerary, risks, supplies
+from bot.game import daily, itinerary, risks, rolling, supplies
 from bot.game.foraging import ToggleForaging
 from bot.game.journeys import Travel
 from bot.game.party import Party
@@ -45,7 +45,8 @@ def _weather_ends(party: Party) -> str:
     if itinerary.passes_tonight(conditions, generated=party.auto_weather):
         return f"The {label(conditions.weather)} passes tonight"
     return when(
-        conditions.days, f"The {label(conditions.weather)} lasts to day {party.day + conditions.days - 1}"
+        conditions.days,
+        f"The {label(conditions.weather)} lasts to day {party.day + conditions.days - 1} here",
     )
 
 
@@ -82,7 +83,10 @@ def stores(party: Party) -> str:
 def warnings(party: Party) -> str:
     if party.all_dead:
         return "💀 **Everyone in the party is dead.**"
-    return lines(*[f"⚠️ {prose(warning)}" for warning in words(party).warnings(party)])
+    said = words(party).warnings(party)
+    if thirst := supplies.thirst_ahead(party):
+        said = [*said, f"{sentences.thirst(thirst).capitalize()}."]
+    return lines(*[f"⚠️ {prose(warning)}" for warning in said])
 
 
 def still_to_roll(plans: Sequence[Plan]) -> str:
@@ -130,12 +134,12 @@ def next_steps(party: Party, plans: Sequence[Plan]) -> list[Button]:
     travel = [Button("Travel", Travel(), "success")] if party.route else []
     if not plans:
         return [Button("Next day", NextDay(), "primary"), *travel]
-    named = waiting_mask(party)
+    named, warned = waiting_mask(party), rolling.warnings(party)
     if grouped(party):
-        return [Button("Group test", RollGroup(named=named), "primary"), *travel]
+        return [Button("Group test", RollGroup(named=named, warned=warned), "primary"), *travel]
     choose = [Button("Choose dice", ChooseDice())] if any(map(has_choice, plans)) else []
-    rest = Button("Roll the rest", RollRest(named=named))
-    return [Button("Roll", RollOwn(named=named), "primary"), *choose, rest, *travel]
+    rest = Button("Roll the rest", RollRest(named=named, warned=warned))
+    return [Button("Roll", RollOwn(named=named, warned=warned), "primary"), *choose, rest, *travel]
 
 
 def tending(party: Party) -> list[Button]:

@@ -175,6 +175,7 @@ def _news_above_the_day(party: Party, events: Sequence[Event]) -> list[str]:
 def _before_a_deadly_day(party: Party, news: list[str], ending: game.JourneyEnded) -> Card:
     card = day_card.day_card(party, *news)
     onward = Travel(days=ending.planned - ending.played, choices=ending.choices, anyway=True)
+    card.blocks.append(small("Travel anyway plays this day and any later deadly one, without asking again."))
     others = [button for button in card.buttons if not isinstance(button.intent, Travel)]
     card.buttons = [*others, Button("Travel anyway", onward, "danger")]
     return card

@@ -124,14 +124,14 @@ def _settings(event: events.SettingsChanged) -> str:
     return f"{'House rules' if event.house_rules else 'Settings'}: {values(event.values)}."
 
 
+def thirst(ahead: events.Thirst) -> str:
+    days = plural(ahead.days, "dry day")
+    return f"their waterskins hold {ahead.carried:,}, and they need {ahead.needed:,} for the {days} ahead"
+
+
 def _trouble(party: Party, event: events.Stop) -> list[str]:
     said = alarms(party, event.alarms) + [f"the {store} ran out" for store in event.ran_out]
-    if thirst := event.thirst:
-        said.append(
-            f"they can carry {thirst.carried:,} water from here, "
-            f"and need {thirst.needed:,} for the {plural(thirst.days, 'dry day')} ahead"
-        )
-    return said
+    return [*said, thirst(event.thirst)] if event.thirst else said
 
 
 def _could_die(event: events.Stop) -> str:

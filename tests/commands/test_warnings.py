@@ -41,7 +41,7 @@ async def test_travel_anyway_does_not_cover_a_risk_that_has_grown(table):
 
 async def test_the_card_says_when_a_storm_ends_and_that_it_has(table):
     await table.rough()
-    assert "The blizzard lasts to day 2" in await table.gm("weather set", weather="blizzard", days=2)
+    assert "The blizzard lasts to day 2 here" in await table.gm("weather set", weather="blizzard", days=2)
     asked = await table.gm("day next")
     assert "The blizzard passes tonight" in await table.gm.press(asked, "Skip them")
     assert "The blizzard has passed" in await table.gm.press(await table.gm("day next"), "Skip them")
@@ -54,3 +54,26 @@ async def test_advice_is_out_of_date_once_anything_has_been_rolled(table):
     assert "Only a GM" in await table.ann.press(odds, "Carry 12 more water")
     await table.gm("survive")
     assert "out of date" in await table.gm.press(odds, "Carry 12 more water")
+
+
+async def test_a_roll_button_does_not_cover_a_risk_that_its_card_did_not_show(table):
+    day = await in_danger(table)
+    await table.gm("wound add", character="Bo", exposure=4)
+    for seat, label in ((table.bob, "Roll"), (table.gm, "Roll the rest")):
+        stale = await seat.press(day, label)
+        assert "out of date" in stale and "Bo · 41.7% death" in stale
+    assert not (await table.ann.press(day, "Roll")).private
+
+
+async def test_moving_on_says_whom_the_roll_could_kill(table):
+    await in_danger(table)
+    assert "That could kill Ilka (27.8%)" in await table.gm("day next")
+
+
+async def test_days_played_by_hand_warn_of_the_dry_days_ahead_and_new_waterskins_are_filled(table):
+    await table.rough()
+    await table.gm("supplies set", water=4)
+    await table.gm.press(await table.gm("route", legs="forest 1 water, plains 5"), "Take route")
+    assert "Their waterskins hold 4, and they need 10 for the 5 dry days ahead" in await table.gm("survive")
+    await table.gm("supplies set", waterskins=10)
+    assert "The water lasts" not in await table.gm("odds") and "Water 10" in await table.gm("day next")
