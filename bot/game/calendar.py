@@ -124,7 +124,9 @@ class Rest(Action, frozen=True, kw_only=True):
             self._alone(draft, party.find(self.character), hours)
             return
         if party.partly_rolled:
-            raise Refusal("Today is partly rolled. /day next rolls or skips the others. Then rest.")
+            raise Refusal(
+                "Today is partly rolled, so use /day next, which rolls or skips the others, and then rest."
+            )
         party.supplies = supplies.on_leaving(party)
         if party.complete and hours >= 24:  # today is spent, so the rest begins tomorrow
             _dawn(draft)

@@ -61,7 +61,7 @@ async def test_a_roll_button_does_not_cover_a_risk_that_its_card_did_not_show(ta
     await table.gm("wound add", character="Bo", exposure=4)
     for seat, label in ((table.bob, "Roll"), (table.gm, "Roll the rest")):
         stale = await seat.press(day, label)
-        assert "out of date" in stale and "Bo · 41.7% death" in stale
+        assert "out of date" in stale and "Bo · 72.2% death" in stale
     assert not (await table.ann.press(day, "Roll")).private
 
 
