@@ -55,7 +55,7 @@ class Draft:
         if arrived := bool(party.route_day and not party.route and not party.partly_rolled):
             self.log(Arrived(days=party.route_day))
             party.route_day = 0
-            if (schedule := party.local.schedule) and not schedule.paused:
+            if schedule := party.local.schedule:
                 party.set_schedule(replace(schedule, paused="arrived", said="all"))
         return arrived
 

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from bot.game import itinerary
+from bot.game import itinerary, supplies
 from bot.game.action import Action, Draft
 from bot.game.calendar import announce_day, follow_route
 from bot.game.events import Delayed, RouteSet
@@ -16,6 +16,7 @@ from bot.text.refusal import Refusal
 
 
 def adopt(party: Party, legs: Route | None) -> None:
+    party.supplies, party.local = supplies.on_leaving(party), replace(party.local, thirst_warning=0)
     with changing_course(party):
         party.route, party.route_day = legs, 0
         if coming := itinerary.after_today(party):

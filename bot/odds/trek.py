@@ -137,7 +137,7 @@ def along(
 ) -> Trek:
     """As if a GM took this route now."""
     daily.must_have_members(party)
-    party = _setting_out(party).copy()
+    party = party.copy()
     routes.adopt(party, route)
     stragglers = [None] * party.partly_rolled
     return Trek(

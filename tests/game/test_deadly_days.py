@@ -10,6 +10,7 @@ from bot.game.events import JourneyEnded, Paused
 from bot.game.journeys import Travel
 from bot.game.risks import DEADLY, deadly
 from bot.game.rolling import Survive
+from bot.game.routes import TakeRoute
 from bot.game.schedule import EndDay, PauseClock, ResumeClock, SetSchedule
 from bot.game.weather import SetWeather
 from bot.game.wounds import SetWounds
@@ -104,3 +105,11 @@ def test_no_journey_or_deadline_makes_a_roll_that_the_odds_call_deadly(ruleset, 
                     )
                     stops += any(stop.deadly for stop in game.latest((JourneyEnded, Paused)))
     assert max(stated) < DEADLY and len(stated) > 300 and stops > 20
+
+
+def test_a_route_that_ends_while_the_clock_is_paused_says_so():
+    game = in_a_swamp(exposure=3)
+    game.do(TakeRoute(legs="swamp 1"))
+    deadline(scheduled(game), faces=[])
+    game.do(Survive(), faces=[6, 6])
+    assert clock(game).paused == "arrived"

@@ -88,3 +88,10 @@ def test_a_rest_of_whole_days_takes_those_days(rest, next_test):
     game.do(Survive())
     game.do(rest)
     assert game.do(Survive())[0].day == next_test
+
+
+def test_days_alone_are_not_given_to_a_weather_that_has_yet_to_come():
+    game = hardy("A")
+    game.do(SetWeather(weather="sandstorm"))
+    game.do(Survive())
+    game.refused(SetWeather(days=3), "Say which weather")

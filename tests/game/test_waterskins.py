@@ -87,3 +87,17 @@ def test_the_clock_stops_there_too():
     assert deadline(game).thirst
     game.do(ResumeClock())
     assert game.party.day == 2
+
+
+def test_a_route_sets_out_from_water_with_them_full():
+    game = carrying(water=0, waterskins=20)
+    game.do(SetWeather(water=True))
+    game.do(TakeRoute(legs="desert 5"))
+    assert game.party.supplies.water == 20
+
+
+def test_another_route_gets_a_stop_of_its_own():
+    game = carrying("forest 1 water, desert 1", water=0)
+    game.do(Travel())
+    game.do(TakeRoute(legs="desert 20"))
+    assert game.do(Travel())[-1].thirst.days == 20
