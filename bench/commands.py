@@ -6,7 +6,7 @@ from functools import partial
 from statistics import median
 
 from bench.parties import runners, table
-from bot.rules import RULESETS
+from bot.rulesets import rules_of
 from tests.standin import Role, stand_in
 from tests.standin.world import PLAYER
 
@@ -132,7 +132,7 @@ class Stopwatch:
         """Parties that come and go in another channel of the same server."""
         slash, change, press = (partial(call, channel=2) for call in (self.slash, self.change, self.press))
         offer = await self.discord.slash("party status", server=self.server, channel=2)
-        await press(offer, f"Sample party: {RULESETS['living-rough'].title}")
+        await press(offer, f"Sample party: {rules_of('living-rough').title}")
         entries = {"Name": "Second", "Rules": "living-rough", "Characters": "Ilka, 6, 4\nTomas, 3, 0"}
         await self.submit("Start a party", await press(offer, "Start a party"), entries, channel=2)
         await change("character add living-rough", name="Porter", survival="1½", st="1", count=10)

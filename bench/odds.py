@@ -16,8 +16,8 @@ from bot.game.settings import Configure
 from bot.game.weather import GenerateWeather
 from bot.odds.outlook import outlook
 from bot.odds.trek import along
-from bot.ui import charts
-from bot.ui.odds_card import trek_card
+from bot.ui.charts import drawing
+from bot.ui.planning.odds_card import trek_card
 from tests.game.campaign import Campaign
 from tests.odds.parties import played
 
@@ -42,7 +42,7 @@ def party(ruleset, test, size):
         else:
             game.add(f"Traveller {n}", survival=3 + n % 6, st=1 + n % 7 / 2, dice=1 + n % 3)
     days = sum(leg.days for leg in read_route(ROUTES[size]))
-    game.do(Configure(test=test or "individual"))
+    game.do(Configure(options={"test": test or "individual"}))
     game.do(GenerateWeather(enabled=True))
     game.do(SetSupplies(food=size * days // 2, water=size * days // 6))
     game.do(SetForaging(character=game.party.characters[0].name))
@@ -59,7 +59,7 @@ def row(kind, size):
 
     def answer():
         card = trek_card(trek, "Odds")
-        assert card.chart and charts.draw(card.chart)
+        assert card.chart and drawing.draw(card.chart)
 
     first, later = cpu(answer), cpu(answer, 3)
     tracemalloc.start()

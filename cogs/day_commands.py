@@ -1,4 +1,6 @@
-"""The day's play: rolling, rerolling, foraging, moving on and taking back."""
+"""The day's play: rolling, foraging, moving on and taking back."""
+
+from typing import Any
 
 from discord import app_commands
 from discord.app_commands import Range, describe
@@ -7,13 +9,12 @@ from discord.ext import commands
 from bot.app.client import Hardtack
 from bot.app.dispatch import Interaction, handle
 from bot.game.foraging import SetForaging
-from bot.game.rerolling import SpendKarma
+from bot.game.intent import filled
 from bot.game.rolling import NextDay, Survive
 from bot.game.schedule import SetSchedule
 from bot.game.undo import Undo
-from bot.rules.living_rough.sheet import MAX_DICE
-from bot.rules.ruleset import TestKind
-from bot.ui.clock_cards import ShowSchedule
+from bot.ui.play.clock_cards import ShowSchedule
+from cogs.declared import of_every_game, with_options
 from cogs.options import CharacterName, Days
 
 
@@ -23,30 +24,23 @@ class Day(commands.Cog):
     @app_commands.command()
     @describe(
         character="Roll for this character only",
-        dice="Living rough: how many dice to risk",
-        test="GM, Shadowrun: individual tests or a Group Test, this time",
         leader="GM: who leads or guides, this time",
         days="GM: play a journey of this many days",
     )
+    @with_options(of_every_game(lambda game: game.rules.roll_options))
     async def survive(
         self,
         interaction: Interaction,
         character: CharacterName | None = None,
-        dice: Range[int, 0, MAX_DICE] | None = None,
-        test: TestKind | None = None,
+        *,
         leader: CharacterName | None = None,
         days: Days | None = None,
+        **options: Any,
     ) -> None:
         """Roll today's survival test"""
         await handle(
-            interaction, Survive(character=character, dice=dice, test=test, leader=leader, days=days)
+            interaction, Survive(character=character, leader=leader, days=days, options=filled(**options))
         )
-
-    @app_commands.command()
-    @describe(character="Whose Karma (default: your character's)")
-    async def reroll(self, interaction: Interaction, character: CharacterName | None = None) -> None:
-        """Shadowrun: spend Karma to reroll the failed dice of today's test"""
-        await handle(interaction, SpendKarma(character=character))
 
     @app_commands.command()
     @describe(character="Who forages (default: your characters)", enabled="False stops them")

@@ -4,9 +4,9 @@ from discord.ext import commands
 
 from bot.app.client import Hardtack
 from bot.app.dispatch import Interaction, handle
-from bot.rules.records import MAX_DAY
-from bot.ui.downloads import ExportJournal
-from bot.ui.logbook import ShowDice, ShowLog, ShowLoggedDay
+from bot.model.records import MAX_DAY
+from bot.ui.history.downloads import ExportJournal
+from bot.ui.history.logbook import ShowDice, ShowLog, ShowLoggedDay
 from cogs.options import CharacterName
 
 

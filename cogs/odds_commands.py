@@ -7,9 +7,9 @@ from discord.ext import commands
 from bot.app.client import Hardtack
 from bot.app.dispatch import Interaction, handle
 from bot.game.legs import EXAMPLE
-from bot.rules.conditions import Season, Terrain, Weather
-from bot.ui.odds_card import ShowOdds
-from bot.ui.route_card import PlanRoute
+from bot.model.conditions import Season, Terrain, Weather
+from bot.ui.planning.odds_card import ShowOdds
+from bot.ui.planning.route_card import PlanRoute
 from cogs.options import CharacterName, Days
 
 

@@ -9,7 +9,7 @@ from bot.app import party_names
 from bot.app.client import Hardtack
 from bot.app.dispatch import Interaction, origin_of
 from bot.game.party import MAX_JOURNEY, Party, names
-from bot.rules.conditions import GRADES
+from bot.model.conditions import GRADES
 from bot.text.names import suggestions
 from bot.text.refusal import Refusal
 

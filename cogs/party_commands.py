@@ -1,3 +1,5 @@
+from typing import Any
+
 import discord
 from discord import app_commands
 from discord.app_commands import Range, describe
@@ -9,21 +11,22 @@ from bot.app.dispatch import Interaction, answering, handle
 from bot.app.errands import DeleteParty
 from bot.game.calendar import MAX_REST_DAYS, Rest
 from bot.game.founding import MoveParty, StartParty
+from bot.game.intent import filled
 from bot.game.settings import Configure
-from bot.game.tending import Tend
-from bot.rules import RulesetName
-from bot.rules.character import FoodSetting
-from bot.rules.ruleset import TestKind
-from bot.rules.shadowrun.targets import MAX_EXERTION
-from bot.ui.downloads import ExportParty
-from bot.ui.status import ShowStatus
+from bot.model.character import FoodSetting
+from bot.model.fields import declared
+from bot.rulesets import installed
+from bot.ui.history.downloads import ExportParty
+from bot.ui.play.status import ShowStatus
+from cogs.declared import of_every_game, with_options
 from cogs.options import CharacterName, LeaderName, PartyName
 
 
 class Party(commands.GroupCog, description="This channel's party"):
     @app_commands.command()
-    @describe(name="The party's name", ruleset="Age of Magic's living rough, or Shadowrun 3")
-    async def create(self, interaction: Interaction, name: str, ruleset: RulesetName) -> None:
+    @describe(name="The party's name", ruleset="Which rules it plays")
+    @app_commands.choices(ruleset=[app_commands.Choice(name=name, value=name) for name in installed()])
+    async def create(self, interaction: Interaction, name: str, ruleset: str) -> None:
         """GM: start a party in this channel"""
         await handle(interaction, StartParty(name=name, ruleset=ruleset))
 
@@ -35,44 +38,23 @@ class Party(commands.GroupCog, description="This channel's party"):
 
     @app_commands.command()
     @describe(
-        test="Shadowrun: individual tests or a Group Test",
         leader="Who leads or guides: a character, auto or nobody",
         food="What everyone eats; auto and rations draw on the supplies",
-        exertion="Shadowrun: TN for long travel or hard work",
-        climate_control="Shadowrun: heating or cooling is at hand",
         name="A new name for the party",
     )
+    @with_options(of_every_game(lambda game: declared(game.rules).values()))
     async def set(
         self,
         interaction: Interaction,
-        test: TestKind | None = None,
         leader: LeaderName | None = None,
         food: FoodSetting | None = None,
-        exertion: Range[int, 0, MAX_EXERTION] | None = None,
-        climate_control: bool | None = None,
+        *,
         name: str | None = None,
+        **options: Any,
     ) -> None:
         """GM: change how the party travels, until you change it again"""
-        change = Configure(
-            test=test, leader=leader, food=food, exertion=exertion, climate_control=climate_control, name=name
-        )
+        change = Configure(leader=leader, food=food, name=name, options=filled(**options))
         await handle(interaction, ShowStatus(private=True) if change == Configure() else change)
-
-    @app_commands.command()
-    @describe(
-        character="Who has collapsed",
-        carer="Who tends them (default: your character)",
-        stop="End the tending",
-    )
-    async def tend(
-        self,
-        interaction: Interaction,
-        character: CharacterName,
-        carer: CharacterName | None = None,
-        stop: bool = False,
-    ) -> None:
-        """Shadowrun: look after a collapsed runner, so that they take no more damage"""
-        await handle(interaction, Tend(character=character, carer=carer, stop=stop))
 
     @app_commands.command()
     @describe(

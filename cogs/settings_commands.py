@@ -1,16 +1,18 @@
+from typing import Any
+
 import discord
 from discord import app_commands
-from discord.app_commands import Range, describe
+from discord.app_commands import describe
 from discord.ext import commands
 
 from bot.app.client import Hardtack
 from bot.app.dispatch import Interaction, handle
 from bot.app.errands import DeleteEverything, ForgetMe, SetGmRole, ShowGmRole
+from bot.game.intent import filled
 from bot.game.settings import SetHouseRules
-from bot.rules.living_rough.sheet import MAX_DICE
-from bot.rules.ruleset import MAX_FORAGE_COST
-from bot.rules.shadowrun.targets import MAX_FOOD_RULE, KarmaRefresh
-from bot.ui.status import ShowHouseRules
+from bot.model.fields import declared
+from bot.ui.play.status import ShowHouseRules
+from cogs.declared import of_every_game, with_options
 
 
 class Settings(commands.GroupCog, description="Roles, house rules and stored data"):
@@ -25,30 +27,11 @@ class Settings(commands.GroupCog, description="Roles, house rules and stored dat
         await handle(interaction, change if role or clear else ShowGmRole())
 
     @app_commands.command(name="house-rules")
-    @describe(
-        rations="Shadowrun: TN for eating rations (default: -1)",
-        no_food="Shadowrun: TN for no food or water (default: 2)",
-        helpers_need_success="Shadowrun: helpers count only if the leader has a success (default: no)",
-        max_dice="Living rough: the most dice that anyone may risk (default: 3)",
-        forage_cost="How much harder a forager's own test is (default: 1)",
-        karma_refresh="Shadowrun: when the Karma Pool comes back (default: rest)",
-    )
-    async def house_rules(
-        self,
-        interaction: Interaction,
-        rations: Range[int, -MAX_FOOD_RULE, 0] | None = None,
-        no_food: Range[int, 0, MAX_FOOD_RULE] | None = None,
-        helpers_need_success: bool | None = None,
-        max_dice: Range[int, 0, MAX_DICE] | None = None,
-        forage_cost: Range[int, 0, MAX_FORAGE_COST] | None = None,
-        karma_refresh: KarmaRefresh | None = None,
-    ) -> None:
+    @with_options(of_every_game(lambda game: declared(type(game.rules().house_rules)).values()))
+    async def house_rules(self, interaction: Interaction, **options: Any) -> None:
         """GM: change this party's house rules; with no options, show them"""
-        change = SetHouseRules(
-            rations=rations, no_food=no_food, helpers_need_success=helpers_need_success, max_dice=max_dice,
-            forage_cost=forage_cost, karma_refresh=karma_refresh,
-        )  # fmt: skip
-        await handle(interaction, ShowHouseRules() if change == SetHouseRules() else change)
+        given = filled(**options)
+        await handle(interaction, SetHouseRules(options=given) if given else ShowHouseRules())
 
     @app_commands.command(name="delete-data")
     async def delete_data(self, interaction: Interaction) -> None:

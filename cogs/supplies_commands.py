@@ -8,7 +8,7 @@ from bot.game.party import MAX_SUPPLIES
 from bot.game.restocking import AddSupplies, SetSupplies, StopCounting
 
 Stock = Range[int, 0, MAX_SUPPLIES]
-Change = Range[int, -MAX_SUPPLIES, MAX_SUPPLIES]
+Amount = Range[int, -MAX_SUPPLIES, MAX_SUPPLIES]
 
 
 class Supplies(commands.GroupCog, description="The party's food and water"):
@@ -33,7 +33,7 @@ class Supplies(commands.GroupCog, description="The party's food and water"):
         food="Person-days of food; negative for a loss", water="Person-days of water; negative for a loss"
     )
     async def add(
-        self, interaction: Interaction, food: Change | None = None, water: Change | None = None
+        self, interaction: Interaction, food: Amount | None = None, water: Amount | None = None
     ) -> None:
         """GM: add to the stores"""
         await handle(interaction, AddSupplies(food=food, water=water))

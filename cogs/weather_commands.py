@@ -1,16 +1,20 @@
+from typing import Any
+
 from discord import app_commands
 from discord.app_commands import Range, describe
 from discord.ext import commands
 
 from bot.app.client import Hardtack
 from bot.app.dispatch import Interaction, handle
+from bot.game.intent import filled
 from bot.game.weather import GenerateWeather, SetWeather, When
-from bot.rules import conditions
-from bot.rules.conditions import MAX_MODIFIER, MAX_WEATHER_DAYS, Season, Terrain
-from bot.rules.shadowrun.targets import Hazard, Toxic
-from bot.ui.day_card import ShowDay
+from bot.model import conditions
+from bot.model.conditions import MAX_MODIFIER, MAX_WEATHER_DAYS, Season, Terrain
+from bot.model.fields import declared
 from bot.ui.forms.trek import WeatherForm
-from bot.ui.status import ShowForecast
+from bot.ui.play.day_card import ShowDay
+from bot.ui.play.status import ShowForecast
+from cogs.declared import of_every_game, with_options
 from cogs.options import Difficulty
 
 
@@ -20,15 +24,14 @@ class Weather(commands.GroupCog, description="Terrain, weather and season"):
         terrain="Where the party is",
         weather="What the sky is doing",
         season="The time of year",
-        difficulty="Your own difficulty or base TN: a grade or a number",
-        modifier="Added to the difficulty or TN; positive is harder",
-        toxic="Shadowrun: TN for toxic terrain",
-        hazard="Shadowrun: force the 1d6 (normal) or 2d6 (extreme) hazard",
+        difficulty="Your own difficulty: a grade or a number",
+        modifier="Added to the difficulty; positive is harder",
         label="Your own name for the place or the day",
         water="There is water here, so nobody draws on that store",
         when="Today, or from tomorrow",
         days="How long this weather lasts (default: a storm passes in a day, and other weather holds)",
     )
+    @with_options(of_every_game(lambda game: declared(game.rules.conditions_type).values()))
     async def set(
         self,
         interaction: Interaction,
@@ -37,17 +40,17 @@ class Weather(commands.GroupCog, description="Terrain, weather and season"):
         season: Season | None = None,
         difficulty: Difficulty | None = None,
         modifier: Range[int, -MAX_MODIFIER, MAX_MODIFIER] | None = None,
-        toxic: Toxic | None = None,
-        hazard: Hazard | None = None,
+        *,
         label: str | None = None,
         water: bool | None = None,
         when: When | None = None,
         days: Range[int, 1, MAX_WEATHER_DAYS] | None = None,
+        **options: Any,
     ) -> None:
         """GM: set today's conditions, or tomorrow's once everyone has rolled; with no options, a form"""
         change = SetWeather(
             terrain=terrain, weather=weather, season=season, difficulty=difficulty, modifier=modifier,
-            toxic=toxic, hazard=hazard, label=label, water=water, when=when, days=days,
+            options=filled(**options), label=label, water=water, when=when, days=days,
         )  # fmt: skip
         await handle(interaction, WeatherForm() if change == SetWeather() else change)
 

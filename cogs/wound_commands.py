@@ -1,14 +1,16 @@
 from typing import Any
 
 from discord import app_commands
-from discord.app_commands import Range, describe
+from discord.app_commands import describe
 
 from bot.app.client import Hardtack
 from bot.app.dispatch import Interaction, handle
+from bot.game.intent import filled
 from bot.game.wounds import AddWound, HealWound, SetWounds
+from bot.model.fields import Field
+from bot.rulesets import Package
+from cogs.declared import of_every_game, with_options
 from cogs.options import CharacterName
-
-Levels = Range[int, 0, 100]
 
 
 def _command(
@@ -16,26 +18,14 @@ def _command(
 ) -> app_commands.Command[Any, ..., None]:
     """The three commands differ only in what they do with the amounts."""
 
+    def amounts(game: Package) -> list[Field]:
+        return [f for f in game.rules.wound_fields.values() if f.role == "track" or action is SetWounds]
+
     @app_commands.command(name=name, description=description)
-    @describe(
-        character="Whose wounds",
-        exposure="Living rough: levels of exposure. Shadowrun, to set: how much of the Stun is exposure",
-        other="Living rough: levels of another wound",
-        stun="Shadowrun: Stun boxes, or L, M, S or D",
-        physical="Shadowrun: Physical boxes, or L, M, S or D",
-    )
-    async def command(
-        interaction: Interaction,
-        character: CharacterName,
-        exposure: Levels | None = None,
-        other: Levels | None = None,
-        stun: str | None = None,
-        physical: str | None = None,
-    ) -> None:
-        await handle(
-            interaction,
-            action(character=character, exposure=exposure, other=other, stun=stun, physical=physical),
-        )
+    @describe(character="Whose wounds")
+    @with_options(of_every_game(amounts))
+    async def command(interaction: Interaction, character: CharacterName, **options: Any) -> None:
+        await handle(interaction, action(character=character, options=filled(**options)))
 
     return command
 

@@ -11,7 +11,7 @@ import simcord
 
 from bot.app.client import Hardtack, Settings
 from bot.app.messages import Control, Message, layout
-from bot.rules.dice import Dice
+from bot.model.dice import Dice
 from tests.limits import buttons_of, check_request, menu_of, plain, text_of
 
 SELECT, CHECKBOX = 3, 23
@@ -127,16 +127,16 @@ class Table:
         self.script, self.expected_errors = deque(), 0
         self._luck = random.Random(1)
 
-    def _faces(self):
+    def _faces(self, sides):
         while True:
-            yield self.script.popleft() if self.script else self._luck.randint(1, 6)
+            yield self.script.popleft() if self.script else self._luck.randint(1, sides)
 
     def dice(self, *faces):
         self.script.extend(faces)
 
     def new_bot(self):
         settings = Settings(data_dir=self.data_dir, shard_count=1)
-        self.bot = Hardtack(settings, lambda: Dice(self._faces(), self._luck), lambda: self.now)
+        self.bot = Hardtack(settings, lambda: Dice(self._faces, self._luck), lambda: self.now)
         return self.bot
 
     def seat(self, env):

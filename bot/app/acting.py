@@ -12,13 +12,14 @@ from bot.game.party import MAX_PARTIES, Party
 from bot.game.rolling import AlreadyRolled
 from bot.game.schedule import PauseClock
 from bot.storage import log, quota
-from bot.storage.database import Change, Database, Listing
+from bot.storage.database import Database, Listing, SavedChange
 from bot.text.phrases import quote
 from bot.text.refusal import Refusal
-from bot.ui import buttons, results
+from bot.ui import buttons
 from bot.ui.buttons import Press
 from bot.ui.card import Card, fine_print, prose
-from bot.ui.go_ahead import GoAhead
+from bot.ui.play import results
+from bot.ui.play.go_ahead import GoAhead
 
 # How long to wait for an earlier answer, before it is taken for lost.
 PATIENCE = 5.0
@@ -52,7 +53,7 @@ async def room_here(request: Request) -> Listing | None:
 async def _history(database: Database, party: Party, action: Action) -> History:
     today = await log.today(database, party) if action.reads == "today" else ()
     latest = await log.latest_step(database, party) if action.reads == "latest" else None
-    return History(database.next_place, today, latest)
+    return History(database.next_entry, today, latest)
 
 
 def _must_stay_alone(database: Database, draft: Draft, sample: Listing | None) -> None:
@@ -77,7 +78,9 @@ async def _subject(request: Request, action: Action, restored: Restored | None) 
     return party
 
 
-async def commit(request: Request, action: Action, restored: Restored | None = None) -> tuple[Card, Change]:
+async def commit(
+    request: Request, action: Action, restored: Restored | None = None
+) -> tuple[Card, SavedChange]:
     lane = await request.take_turn() if action.heavy else None
     bot, origin, database = request.bot, request.origin, await request.database()
     action.permit(actor := origin.actor(database))
@@ -85,14 +88,14 @@ async def commit(request: Request, action: Action, restored: Restored | None = N
     party = await _subject(request, action, restored)
     if restored:
         await quota.must_fit_import(database, restored.log)
-    elif database.next_place >= database.has_room_until and not isinstance(action, PauseClock):
+    elif database.next_entry >= database.has_room_until and not isinstance(action, PauseClock):
         await quota.must_have_room(database)
     history = await _history(database, party, action)
 
     def play() -> tuple[Draft, Span, Card]:
         """The card is built before the save, so that a fault in it changes nothing."""
         draft = perform(action, party, actor, bot.dice(), bot.clock(), history)
-        span = Span(history.next_place, history.next_place + len(draft.events) - 1)
+        span = Span(history.next_entry, history.next_entry + len(draft.events) - 1)
         return draft, span, results.outcome(draft.party, draft.events, span)
 
     draft, span, card = await lane.run(play) if lane else play()
@@ -101,7 +104,7 @@ async def commit(request: Request, action: Action, restored: Restored | None = N
     _must_stay_alone(database, draft, sample)
     if draft.party.local.schedule:
         await bot.timer.expect(origin.server or 0, draft.party)
-    change = Change(origin.id, span, origin.user)
+    change = SavedChange(origin.id, span, origin.user)
     if action.reads != "nothing":  # the log can bring back a former name, or a former channel
         card.quotes = draft.events
         if draft.party.local.channel != party.local.channel:

@@ -21,13 +21,13 @@ from bot.app.delivery import Delivery
 from bot.app.heavy import Heavy
 from bot.app.messages import Message
 from bot.app.reply import NETWORK_ERRORS, Reply
-from bot.rules.dice import Dice
+from bot.model.dice import Dice
 from bot.storage import absence
 from bot.storage.store import MAX_OPEN, Store, stored_servers
 from bot.ui.card import INFO
 
 COMMANDS = ("day", "odds", "party", "character", "weather", "supplies", "wound", "log", "settings", "help")
-COGS = (*(f"{name}_commands" for name in COMMANDS), "presses")
+COGS = (*(f"{name}_commands" for name in COMMANDS), "ruleset_commands", "presses")
 REMEMBERED_INTERACTIONS = 4096
 SHUTDOWN_SECONDS = 25
 # How long connecting waits for the commands to be registered. Those of the last start still work meanwhile.

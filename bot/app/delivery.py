@@ -9,7 +9,7 @@ import asyncio
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from bot.storage.database import Change, Database
+from bot.storage.database import Database, SavedChange
 from bot.storage.store import Store
 from bot.text.refusal import Refusal
 
@@ -22,23 +22,23 @@ class Delivery:
         self._store = store
         self._flights: dict[int, asyncio.Future[None]] = {}  # by action
         self._arrived: set[int] = set()  # which the file does not say yet
-        self._lingering: dict[int, tuple[int, int, Sequence[Change]]] = {}  # by their last action
+        self._lingering: dict[int, tuple[int, int, Sequence[SavedChange]]] = {}  # by their last action
         self._recording: set[asyncio.Task[None]] = set()
 
-    def unseen(self, database: Database, party: int) -> list[Change]:
+    def unseen(self, database: Database, party: int) -> list[SavedChange]:
         return [change for change in database.unseen.get(party, ()) if change.action not in self._arrived]
 
-    def flight_of(self, change: Change) -> asyncio.Future[None] | None:
+    def flight_of(self, change: SavedChange) -> asyncio.Future[None] | None:
         return self._flights.get(change.action)
 
-    def has_arrived(self, change: Change) -> bool:
+    def has_arrived(self, change: SavedChange) -> bool:
         return change.action in self._arrived
 
-    def is_lost(self, change: Change) -> bool:
+    def is_lost(self, change: SavedChange) -> bool:
         return change.action not in self._flights and change.action not in self._arrived
 
     @contextmanager
-    def flight(self, changes: Sequence[Change]) -> Iterator[None]:
+    def flight(self, changes: Sequence[SavedChange]) -> Iterator[None]:
         """Send a card that shows these changes inside this. If that fails, they are lost."""
         landing, actions = asyncio.get_running_loop().create_future(), [change.action for change in changes]
         self._flights.update(dict.fromkeys(actions, landing))
@@ -51,11 +51,11 @@ class Delivery:
                     del self._flights[action]
             landing.set_result(None)
 
-    def recorded(self, before: Sequence[Change], after: Sequence[Change]) -> None:
+    def recorded(self, before: Sequence[SavedChange], after: Sequence[SavedChange]) -> None:
         """The file has gone from one list of a party's unseen changes to the other."""
         self._arrived.difference_update([change.action for change in before if change not in after])
 
-    def record_soon(self, server: int, party: int, arrived: Sequence[Change]) -> None:
+    def record_soon(self, server: int, party: int, arrived: Sequence[SavedChange]) -> None:
         """Only a timer lingers, so that the request which showed these changes can end."""
         self._lingering[arrived[-1].action] = server, party, arrived
         asyncio.get_running_loop().call_later(LINGER, self._stop_lingering, arrived[-1].action)
@@ -69,7 +69,7 @@ class Delivery:
             self._recording.add(task)
             task.add_done_callback(self._recording.discard)
 
-    async def _record(self, server: int, party: int, arrived: Sequence[Change]) -> None:
+    async def _record(self, server: int, party: int, arrived: Sequence[SavedChange]) -> None:
         with suppress(Refusal):  # the store has logged the fault, and the next save will clear them
             async with self._store.hold(server) as database:
                 before, after = database.unseen.get(party, []), self.unseen(database, party)

@@ -7,7 +7,7 @@ import discord
 from discord import ui
 
 from bot.ui.card import Dialog
-from bot.ui.forms.fields import TICKED, Field
+from bot.ui.forms.inputs import TICKED, Input
 
 MAX_TITLE, MAX_HINT, MAX_OPTION = 45, 100, 100
 MAX_LINE, MAX_LINES = 500, 4000
@@ -18,10 +18,15 @@ def _fitted(text: str, most: int) -> str:
     return text.encode("utf-16-le", "replace")[: 2 * most].decode("utf-16-le", "ignore")
 
 
-def _input(key: str, field: Field) -> ui.Item[ui.Modal]:
+def _input(key: str, field: Input) -> ui.Item[ui.Modal]:
     value, required = field.value, field.required
     options: list[dict[str, Any]] = [
-        {"label": _fitted(label, MAX_OPTION), "value": option, "default": option == value}
+        {
+            "label": _fitted(label, MAX_OPTION),
+            "value": option,
+            "default": option == value,
+            "description": _fitted(field.notes.get(option, ""), MAX_HINT) or None,
+        }
         for option, label in field.options.items()
     ]
     match field.kind:

@@ -19,13 +19,14 @@ from bot.game.action import Action
 from bot.game.intent import Intent, OutOfDate, Question
 from bot.storage.database import AlreadyApplied
 from bot.text.refusal import Refusal
-from bot.ui import buttons, results, status
+from bot.ui import buttons
 from bot.ui.buttons import Press
 from bot.ui.card import Card, notice, prose
-from bot.ui.day_card import day_card
 from bot.ui.forms.arrivals import StartForm
 from bot.ui.forms.form import Form, Submission
-from bot.ui.go_ahead import GoAhead
+from bot.ui.play import results, status
+from bot.ui.play.day_card import day_card
+from bot.ui.play.go_ahead import GoAhead
 from bot.ui.views import View
 
 Interaction = discord.Interaction[Hardtack]

@@ -9,9 +9,9 @@ from bot.game.intent import OutOfDate
 from bot.storage import log
 from bot.text.phrases import plural, quote, when
 from bot.text.refusal import Refusal
-from bot.ui import results
 from bot.ui.card import Button, Card, fine_print, notice, prose
-from bot.ui.views import Cancel, Desk, View
+from bot.ui.views import Cancel, Context, View
+from bot.ui.wording.telling import told
 
 _NOT_YET = (
     "Your Discord id is out of use, but not yet erased from the host's disk: a backup may be reading the "
@@ -42,10 +42,10 @@ class DeleteParty(Errand, frozen=True, kw_only=True):
     def heavy(self) -> bool:
         return self.confirmed is not None
 
-    async def card(self, desk: Desk) -> Card:
-        database = await desk.database()
+    async def card(self, context: Context) -> Card:
+        database = await context.database()
         if self.confirmed is None:
-            listing = await desk.listing(self.party, whole=True)
+            listing = await context.listing(self.party, whole=True)
             card = _confirmation(
                 f"Delete “{distinct_name(listing, database.listings.values())}” with its whole log? "
                 "This cannot be undone. /party export saves a copy.",
@@ -68,8 +68,8 @@ class DeleteEverything(Errand, frozen=True, kw_only=True):
 
     confirmed: int | None = None  # the census of the parties that were counted
 
-    async def card(self, desk: Desk) -> Card:
-        database = await desk.database()
+    async def card(self, context: Context) -> Card:
+        database = await context.database()
         if self.confirmed is None:
             held = plural(len(database.listings), "party", "parties")
             return _confirmation(
@@ -97,7 +97,7 @@ class SetGmRole(Errand, frozen=True, kw_only=True):
     clear: bool = False
     everyone: bool = False  # the role is @everyone, and that has not been confirmed
 
-    async def card(self, desk: Desk) -> Card:
+    async def card(self, context: Context) -> Card:
         if self.role and self.clear:
             raise Refusal("Give a role or clear it, not both.")
         if self.everyone:
@@ -107,7 +107,7 @@ class SetGmRole(Errand, frozen=True, kw_only=True):
                 "Make everyone a GM",
                 replace(self, everyone=False),
             )
-        await (await desk.database()).set_gm_role(self.role)
+        await (await context.database()).set_gm_role(self.role)
         return Card([f"The GMs are now {_gms(self.role)}."])
 
 
@@ -115,8 +115,8 @@ class ShowGmRole(View, frozen=True, kw_only=True):
     who: ClassVar = "anyone"
     needs_party: ClassVar = False
 
-    async def card(self, desk: Desk) -> Card:
-        return Card([f"The GMs are {_gms((await desk.database()).gm_role)}."])
+    async def card(self, context: Context) -> Card:
+        return Card([f"The GMs are {_gms((await context.database()).gm_role)}."])
 
 
 class ForgetMe(Errand, frozen=True, kw_only=True):
@@ -128,8 +128,8 @@ class ForgetMe(Errand, frozen=True, kw_only=True):
     def heavy(self) -> bool:
         return self.confirmed
 
-    async def card(self, desk: Desk) -> Card:
-        database, user = await desk.database(), (await desk.actor()).id or ""
+    async def card(self, context: Context) -> Card:
+        database, user = await context.database(), (await context.actor()).id or ""
         if not self.confirmed:
             return _confirmation(
                 "Erase your Discord id from this server's data? Your characters, in every party here, "
@@ -139,8 +139,8 @@ class ForgetMe(Errand, frozen=True, kw_only=True):
             )
         news, erased = await database.forget(user)
         outcome = "Your Discord id is erased from this server's data." if erased else _NOT_YET
-        party = await desk.party_here()
+        party = await context.party_here()
         if not (party and (change := news.get(party.id))):
             return notice(outcome + when(news, " Your parties are told with their next command."))
-        told = results.told(party, await log.of_span(database, party, change.span))
-        return Card([*told, fine_print(prose(outcome))], shows=[change])
+        blocks = told(party, await log.of_span(database, party, change.span))
+        return Card([*blocks, fine_print(prose(outcome))], shows=[change])

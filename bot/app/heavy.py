@@ -33,7 +33,7 @@ class Lane:
     """Room for some jobs at once, each with a thread."""
 
     def __init__(self, width: int) -> None:
-        self.places = asyncio.Semaphore(width)
+        self.slots = asyncio.Semaphore(width)
         self._threads = ThreadPoolExecutor(width, thread_name_prefix="heavy")
 
     async def run(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -60,7 +60,7 @@ class Heavy:
         self._jobs[server] += 1
         sys.setswitchinterval(SWITCH_SECONDS)
         try:
-            async with self._lines.setdefault(server, asyncio.Lock()), lane.places:
+            async with self._lines.setdefault(server, asyncio.Lock()), lane.slots:
                 yield lane
         finally:
             self._jobs[server] -= 1

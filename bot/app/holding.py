@@ -7,12 +7,12 @@ from bot.app.request import Request
 from bot.game.action import Action
 from bot.game.checks import checked
 from bot.storage import log
-from bot.storage.database import Change, Database
-from bot.ui.go_ahead import GoAhead, held_card
+from bot.storage.database import Database, SavedChange
+from bot.ui.play.go_ahead import GoAhead, held_card
 
 
 class Unseen(NamedTuple):
-    change: Change
+    change: SavedChange
     party: int
     is_here: bool  # if not, the change took its party away from this channel
 
@@ -46,7 +46,7 @@ async def lost_change(request: Request, patience: float) -> Unseen | None:
 async def hold(request: Request, lost: Unseen, action: Action | None) -> None:
     """Show all that the party has missed, and offer to go ahead with `action`."""
     origin, database, delivery = request.origin, await request.database(), request.bot.delivery
-    go_ahead = GoAhead.of(checked(action), origin.user or "", database.next_place) if action else None
+    go_ahead = GoAhead.of(checked(action), origin.user or "", database.next_entry) if action else None
     listing = next(listing for listing in database.listings.values() if listing.id == lost.party)
     request.origin = origin._replace(channel=listing.channel)
     party = await request.party()

@@ -10,12 +10,12 @@ from discord import ui
 from msgspec import to_builtins
 
 from bot.game.party import Party
-from bot.rules.records import Event
+from bot.model.records import Event
 from bot.text.phrases import escape
 from bot.ui.card import MESSAGE_LIMIT, Button, Card, Dialog, length, paginate, prose, small
 
 if TYPE_CHECKING:
-    from bot.ui.charts import Picture
+    from bot.ui.charts.drawing import Picture
 
 T = TypeVar("T")
 

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 from bot.ui.card import Chart, Plot, Strip
 
 if TYPE_CHECKING:
-    from bot.ui.charts import Picture
+    from bot.ui.charts.drawing import Picture
 
 logger = logging.getLogger(__name__)
 
 
 def draw(chart: Chart) -> "Picture | None":
     try:
-        from bot.ui import charts
+        from bot.ui.charts import drawing
 
-        return charts.draw(chart)
+        return drawing.draw(chart)
     except Exception:
         logger.exception("Could not draw a chart")
         return None

@@ -13,7 +13,7 @@ from bot.app.pace import Slot
 from bot.text.phrases import listing
 from bot.text.refusal import Refusal
 from bot.ui.card import length, lines
-from bot.ui.clock_cards import summons_in
+from bot.ui.play.clock_cards import summons_in
 
 # With the clock's first retry, well within the few minutes for which Discord remembers a nonce.
 PATIENCE = 30

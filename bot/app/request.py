@@ -13,13 +13,14 @@ from bot.app.messages import Message
 from bot.app.reply import rejected
 from bot.game.intent import Actor
 from bot.game.party import Party
-from bot.rules.records import Event
+from bot.model.records import Event
 from bot.storage import log
-from bot.storage.database import Change, Database, Listing
+from bot.storage.database import Database, Listing, SavedChange
 from bot.text.refusal import Refusal
-from bot.ui import buttons, results
+from bot.ui import buttons
 from bot.ui.card import Button, Card, small
-from bot.ui.gm_menu import gm_menu
+from bot.ui.play.gm_menu import gm_menu
+from bot.ui.wording.telling import told
 
 if TYPE_CHECKING:
     from bot.app.client import Hardtack
@@ -77,7 +78,7 @@ class Request:
         self._lane: Lane | None = None
         self._too_late = bot.stopping
         self._parties: list[Party] = []  # the channel's, as first found and as it is now
-        self._missed: list[tuple[Change, list[Event]]] = []  # its lost changes
+        self._missed: list[tuple[SavedChange, list[Event]]] = []  # its lost changes
 
     @property
     def upload_limit(self) -> int:
@@ -156,17 +157,17 @@ class Request:
         ]
         return party
 
-    def now_is(self, party: Party, unseen: Sequence[Change]) -> None:
+    def now_is(self, party: Party, unseen: Sequence[SavedChange]) -> None:
         """An action has been saved."""
         self.saved = True
         self._parties.append(party)
         self._missed = [missed for missed in self._missed if missed[0] in unseen]
 
-    def _catch_up(self, card: Card, shown: Sequence[Change]) -> list[Change]:
+    def _catch_up(self, card: Card, shown: Sequence[SavedChange]) -> list[SavedChange]:
         """Put lost changes at the top of the card. Only a public one counts as showing them."""
         is_lost = self.bot.delivery.is_lost
         missed = [(one, events) for one, events in self._missed if is_lost(one) and one not in shown]
-        if earlier := [block for _, events in missed for block in results.told(self._parties[0], events)]:
+        if earlier := [block for _, events in missed for block in told(self._parties[0], events)]:
             card.quotes = [*card.quotes, *(event for _, events in missed for event in events)]
             card.blocks = [
                 small("Saved earlier, but it may not have been shown:"),
@@ -206,7 +207,7 @@ class Request:
                 logger.warning("Discord refused a card, so I am sending a plainer one: %s", error)
                 message = plainer
 
-    async def answer(self, card: Card, shown: Sequence[Change] = (), *, replacing: bool = False) -> None:
+    async def answer(self, card: Card, shown: Sequence[SavedChange] = (), *, replacing: bool = False) -> None:
         """`shown` are the changes that the card is about. Nothing is held while it is sent."""
         changes, delivery = self._catch_up(card, shown), self.bot.delivery
         with delivery.flight(changes):

@@ -17,10 +17,10 @@ from bot.app.request import Origin, Request
 from bot.game.party import Party, Schedule
 from bot.game.schedule import EndDay, PauseClock, to_call
 from bot.storage import quota
-from bot.storage.database import Change, own_action
-from bot.ui import clock_cards
+from bot.storage.database import SavedChange, own_action
 from bot.ui.card import Card
-from bot.ui.day_card import day_card
+from bot.ui.play import clock_cards
+from bot.ui.play.day_card import day_card
 
 if TYPE_CHECKING:
     from bot.app.client import Hardtack
@@ -85,7 +85,7 @@ class Round:
         card: Card,
         party: Party,
         schedule: Schedule,
-        shown: Sequence[Change] = (),
+        shown: Sequence[SavedChange] = (),
         *,
         last: bool = False,
     ) -> None:

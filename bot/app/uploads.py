@@ -12,7 +12,6 @@ from bot.files.limits import check_upload
 from bot.files.roster import read_characters
 from bot.game.founding import RestoreParty
 from bot.game.rosters import Roster
-from bot.rules import RulesetName
 from bot.text.refusal import Refusal
 
 PATIENCE = 30  # a download that hangs keeps other servers from their turn
@@ -29,9 +28,7 @@ async def download(request: Request, file: discord.Attachment, *, bulky: bool = 
         raise Refusal("I could not fetch that file from Discord. Try sending it again.") from None
 
 
-async def read_roster(
-    request: Request, file: discord.Attachment, ruleset: RulesetName, locale: str
-) -> Roster:
+async def read_roster(request: Request, file: discord.Attachment, ruleset: str, locale: str) -> Roster:
     return await request.compute(read_characters, await download(request, file), ruleset, locale)
 
 

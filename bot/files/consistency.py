@@ -1,21 +1,20 @@
 """Holding a party from a file to what play can produce. What is derived is mended, and the rest refused."""
 
 import re
+from operator import gt
 
 from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
 from bot.files.waterskins import water_stocked
-from bot.game.characters import read_fields, readers
+from bot.game.characters import read_fields
 from bot.game.checks import assigned
 from bot.game.events import ConditionsSet, character_ids
 from bot.game.party import MAX_JOURNEY, Party
-from bot.rules.character import Character
-from bot.rules.conditions import Conditions
-from bot.rules.living_rough.survival import RoughTest
-from bot.rules.records import Event, Forage, Terms, Test, UserId, WoundChange
-from bot.rules.shadowrun.karma import Reroll
-from bot.rules.shadowrun.survival import SurvivalTest
+from bot.model.character import Character
+from bot.model.conditions import Conditions
+from bot.model.records import Event, Forage, Revision, Terms, Test, UserId, WoundChange, Wounds
+from bot.model.sheets import show_field
 from bot.text.names import clean_name, name_key
 from bot.text.phrases import quote
 from bot.text.refusal import Refusal
@@ -29,7 +28,7 @@ _TERM = re.compile(r"[a-z_-]{1,24}(:.{1,200})?")
 def mend(party: Party) -> None:
     """Settle whatever the rest of the party decides. This refuses nothing, so a migration can use it."""
     party.last_test_day = max([party.last_test_day, *(c.done_on for c in party.characters)])
-    if party.leader not in (*party.rules.leader_keywords, *(c.id for c in party.characters)):
+    if party.leader not in ("auto", *party.rules.leader_keywords, *(c.id for c in party.characters)):
         party.leader = "auto"
     if not party.route and not party.partly_rolled:
         party.route_day = 0
@@ -58,8 +57,12 @@ def _check_conditions(party: Party, conditions: Conditions) -> None:
 
 def _check_character(party: Party, character: Character) -> None:
     """Hold a sheet to the limits of typed input, by reading it as if it had been typed."""
-    typed = {field: getattr(character, field) for field in readers(party.rules) if field != "effects"}
-    typed["specialisms"] = ", ".join(f"{place} {rating}" for place, rating in character.specialisms.items())
+    typed = {name: show_field(getattr(character, name)) for name in party.rules.fields if name != "effects"}
+    typed |= {
+        name: str(getattr(character, name))
+        for name, field in party.rules.sheet.items()
+        if field.kind is float
+    }
     for field, value in read_fields(party.rules, typed).items():
         setattr(character, field, value)
     for effect in character.effects:
@@ -93,6 +96,9 @@ def _check_party(party: Party) -> None:
     for keys in ({name_key(c.name) for c in party.characters}, {c.id for c in party.characters}):
         if len(keys) < len(party.characters):
             raise Refusal("Two characters share a name or an id.")
+    for sides, counts in party.other_faces.items():
+        if not (2 <= len(counts) == sides <= 100 and all(0 <= count <= 2**53 for count in counts)):
+            raise Refusal("Its other_faces are not a count for each side of a die.")
     if party.last_test_day > party.day:
         raise Refusal("Its last test is on a day that has not come.")
     _check_conditions(party, party.conditions)
@@ -114,14 +120,6 @@ def _no_damage(name: str) -> Refusal:
     return Refusal(f"{quote(name)} is in the test, but not in its damage.")
 
 
-def _check_rerollable(test: SurvivalTest) -> None:
-    """Karma can still judge it again."""
-    if len(test.hazard) > 2 or max(test.hazard, default=0) > 6:
-        raise Refusal("Its hazard is not one or two dice.")
-    if test.changes and len(test.damage) > 1 and not test.sharing:
-        raise Refusal("It is a Group Test with nobody to share the damage.")
-
-
 class Audit:
     """Checks a party's log, an event at a time, and then the party in the light of it."""
 
@@ -132,6 +130,7 @@ class Audit:
         self._most_water = 0
         # What has passed. The same few come round again, every day.
         self._names: set[str] = set()
+        self._wounds: set[Wounds] = set()
         self._keys: set[str] = set()
         self._users: set[str | None] = {None}
         self._conditions: set[Conditions | None] = {None}
@@ -150,7 +149,7 @@ class Audit:
             _check_conditions(self._party, event.conditions)
         elif isinstance(event, Forage):
             self._check_terms(event.parts)
-        elif isinstance(event, Reroll) and event.test:
+        elif isinstance(event, Revision) and event.test:
             self._check_user(event.test.by)
             self._check_test(event.test, event)
 
@@ -162,9 +161,11 @@ class Audit:
 
     def _check_change(self, change: WoundChange) -> None:
         self._ids.add(change.id)
-        (first, second), before, after = self._max_wounds, change.before, change.after
-        if before[0] > first or after[0] > first or before[1] > second or after[1] > second:
-            raise Refusal("It has wounds that are off the track.")
+        for wounds in (change.before, change.after):
+            if wounds not in self._wounds:
+                if len(wounds) != len(self._max_wounds) or any(map(gt, wounds, self._max_wounds)):
+                    raise Refusal("It has wounds that are off the track.")
+                self._wounds.add(wounds)
 
     def _check_terms(self, terms: Terms) -> None:
         for term in terms:
@@ -183,7 +184,7 @@ class Audit:
             for name in damage:
                 _must_be_clean(name)
             self._names.update(damage)
-        self._check_terms(test.parts)
+        self._check_terms(test.terms)
         for roll in test.rolls:
             if roll.character not in damage:
                 raise _no_damage(roll.character)
@@ -191,17 +192,11 @@ class Audit:
             self._check_change(change)
             if change.character not in damage:
                 raise _no_damage(change.character)
-        if isinstance(test, SurvivalTest) and test.sharing:
-            for name, _ in test.sharing:
-                if name not in damage:
-                    raise _no_damage(name)
-        elif isinstance(test, RoughTest):
-            self._check_terms(test.against)
-        if entry.day >= self._party.day and not entry.undone:
+        is_todays = entry.day >= self._party.day and not entry.undone
+        test.check(revisable=is_todays)
+        if is_todays:
             if entry.day > self._party.day:
                 raise Refusal("It is a test on a day that has not come.")
-            if isinstance(test, SurvivalTest):
-                _check_rerollable(test)
             self._today.append(test)
 
     def finish(self) -> None:

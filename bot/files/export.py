@@ -11,8 +11,8 @@ from msgspec.structs import asdict, replace
 
 from bot.files.limits import MAX_EXPORT, MAX_UPLOAD
 from bot.game.party import Party, party_type
-from bot.rules import RULESETS, RulesetName
-from bot.rules.shadowrun.sheet import BOXES
+from bot.model.records import Key
+from bot.rulesets import rules_of
 
 FORMAT, VERSION = "hardtack-party", 3
 
@@ -26,16 +26,15 @@ class Packed(NamedTuple):
 
 
 class _Played(Struct):
-    ruleset: RulesetName
+    ruleset: Key
 
 
 def party_from(fields: Mapping[str, object], sheets: Sequence[Mapping[str, object]]) -> Party:
     """The reverse of an export's `party` and `characters`, with defaults for what a file leaves out."""
     ruleset = msgspec.convert(fields, _Played).ruleset
     start = {"terrain": "forest", "weather": "clear", "season": "spring"}
-    rules = msgspec.convert(fields, RULESETS[ruleset])
-    # Stun of no stated cause is from exposure, or it would be gone by morning.
-    characters = [{"exposure_stun": BOXES, **sheet} for sheet in sheets]
+    rules = msgspec.convert(fields, rules_of(ruleset))
+    characters = [{**rules.character_type.unstated, **sheet} for sheet in sheets]
     whole = {"conditions": start, **fields, "rules": rules, "characters": characters}
     party = msgspec.convert(whole, party_type(ruleset))
     if party.route and "conditions" not in fields and (terrain := party.route[0].terrain) != "rest":

@@ -18,7 +18,7 @@ from bot.files.limits import MAX_EXPORT, MIB, check_upload
 from bot.files.version1 import entries, state
 from bot.game.events import Deadline, Scheduled, event_type
 from bot.game.party import Party
-from bot.rules.records import MAX_CHARACTERS, Event
+from bot.model.records import MAX_CHARACTERS, Event
 from bot.text.phrases import quote
 from bot.text.refusal import Refusal
 
@@ -131,7 +131,7 @@ def _restore(parts: _Parts, old_log: list[Raw]) -> Restored:
     party, log = _party(parts), []
     audit, had_clock = consistency.Audit(party), False
     read: Callable[[Raw], Event] = (
-        entries.Upgrade(party).event if parts.version == 1 else json.Decoder(event_type(party.ruleset)).decode
+        entries.upgrade(party).event if parts.version == 1 else json.Decoder(event_type(party.ruleset)).decode
     )
     for number, raw in enumerate(old_log, 1):
         try:

@@ -6,19 +6,20 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from bot.files import generator, tables
+from bot.files import tables
 from bot.files.decoding import decode
+from bot.files.export import FORMAT
 from bot.files.headings import TITLE_ROWS, find_header, is_full_header
 from bot.files.limits import check_upload
 from bot.files.rows import Layout, Omissions, check_count
 from bot.files.tables import Row, Table
 from bot.files.workbooks import worksheets
 from bot.game.rosters import Roster, Sheet
-from bot.rules import RULESETS, RulesetName
+from bot.rulesets import package, rules_of
 from bot.text.phrases import listing, quote
 from bot.text.refusal import Refusal
 
-_FORMATS = "Send a roster as CSV, TSV, Markdown, xlsx or ods, or the web character generator's JSON."
+_FORMATS = "Send a roster as CSV, TSV, Markdown, xlsx or ods."
 _OTHER_FILES = {
     b"%PDF": "a PDF",
     b"\xd0\xcf\x11\xe0": "an old Office file such as xls, or a workbook with a password",
@@ -49,24 +50,24 @@ def _text(data: bytes, locale: str) -> str:
     return text
 
 
-def _text_table(text: str, ruleset: RulesetName) -> Table:
+def _text_table(text: str, ruleset: str) -> Table:
     """The separator is the one that yields a header. Titles and decimal commas mislead any other guess."""
     tables.check_lines(text)
-    if tables.is_markdown(text) and find_header(tables.markdown(text)):
+    if tables.is_markdown(text) and find_header(tables.markdown(text), ruleset):
         return Table(list(tables.markdown(text)))
     for needs in (["name"], []):
         for separator in tables.SEPARATORS:
-            if header := find_header(tables.separated(text, separator), needs):
+            if header := find_header(tables.separated(text, separator), ruleset, needs):
                 return Table(list(tables.separated(text, separator, Layout(header, ruleset).is_complete)))
     return Table([])
 
 
-def _workbook_table(data: bytes) -> tuple[Table, list[str]]:
+def _workbook_table(data: bytes, ruleset: str) -> tuple[Table, list[str]]:
     """The first visible worksheet with a header, and a word about the others."""
     sheets = worksheets(data)
     visible = [sheet for sheet in sheets if not sheet.hidden]
-    chosen = next((sheet for sheet in visible if find_header(sheet.rows)), None)
-    if not chosen and any(find_header(sheet.rows) for sheet in sheets):
+    chosen = next((sheet for sheet in visible if find_header(sheet.rows, ruleset)), None)
+    if not chosen and any(find_header(sheet.rows, ruleset) for sheet in sheets):
         raise Refusal("That workbook's roster is on a hidden worksheet. Show it, and send the file again.")
     chosen = chosen or next(iter(visible), Table([]))
     tables.check_size(chosen.rows[-1].number if chosen.rows else 0, 0)
@@ -78,9 +79,9 @@ def _workbook_table(data: bytes) -> tuple[Table, list[str]]:
     return chosen, omitted.lines()
 
 
-def _no_header(table: Table, ruleset: RulesetName) -> Refusal:
-    needed = listing(["name", *RULESETS[ruleset].required])
-    if header := find_header(table.rows, []):
+def _no_header(table: Table, ruleset: str) -> Refusal:
+    needed = listing(["name", *rules_of(ruleset).required])
+    if header := find_header(table.rows, ruleset, []):
         return Refusal(f"The header in row {header.number} has no name column. A roster needs {needed}.")
     return Refusal(
         f"I found no header row with the columns {needed} in the first {TITLE_ROWS} rows. "
@@ -93,8 +94,8 @@ def _holds_a_row(header: Row) -> bool:
     return any({*cell.partition("\n")[2]} & {*tables.SEPARATORS} for cell in header.cells.values())
 
 
-def _read_table(table: Table, ruleset: RulesetName) -> tuple[list[Sheet], list[str]]:
-    if not (header := find_header(table.rows)):
+def _read_table(table: Table, ruleset: str) -> tuple[list[Sheet], list[str]]:
+    if not (header := find_header(table.rows, ruleset)):
         raise _no_header(table, ruleset)
     omitted, first = Omissions(table), table.rows.index(header)
     for row in table.rows[:first]:
@@ -115,9 +116,9 @@ def _read_table(table: Table, ruleset: RulesetName) -> tuple[list[Sheet], list[s
     return sheets, omitted.lines()
 
 
-def _typed_lines(text: str, ruleset: RulesetName) -> Iterator[Sheet]:
+def _typed_lines(text: str, ruleset: str) -> Iterator[Sheet]:
     """With no header, every line is a character: the name, and then the scores that the rules need."""
-    fields = ["name", *RULESETS[ruleset].required]
+    fields = ["name", *rules_of(ruleset).required]
     for number, line in enumerate(text.split("\n"), 1):
         separator = next((mark for mark in "\t;|" if mark in line), ",")
         for row in tables.separated(line, separator):
@@ -129,16 +130,26 @@ def _typed_lines(text: str, ruleset: RulesetName) -> Iterator[Sheet]:
             yield Sheet(layout.fields(row.cells), f"Line {number}", {field: field for field in fields})
 
 
-def read_characters(source: bytes | str, ruleset: RulesetName, locale: str = "") -> Roster:
+def _save(text: str, ruleset: str) -> Roster:
+    if FORMAT in text[:1000]:
+        raise Refusal(
+            "That is a whole party's export. /party import restores it, in a channel with no party."
+        )
+    if not (read_save := package(ruleset).read_save):
+        raise Refusal(f"That is JSON, and I read none for a {rules_of(ruleset).title} party. {_FORMATS}")
+    return read_save(text)
+
+
+def read_characters(source: bytes | str, ruleset: str, locale: str = "") -> Roster:
     """Read a file, whose contents say what it is, or lines that were typed into a form."""
     check_upload(len(source))
     if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
-        table, others = _workbook_table(source)
+        table, others = _workbook_table(source, ruleset)
     else:
         text = _LIST_MARKER.sub("", source) if isinstance(source, str) else _text(source, locale)
         text = tables.plain_lines(text)
         if _JSON.match(text):
-            return generator.read_character(text, ruleset)
+            return _save(text, ruleset)
         table, others = _text_table(text, ruleset), []
         if isinstance(source, str) and not table.rows and (typed := tuple(_typed_lines(text, ruleset))):
             check_count(len(typed))
@@ -147,9 +158,9 @@ def read_characters(source: bytes | str, ruleset: RulesetName, locale: str = "")
     return Roster(tuple(sheets), (*left_out, *others))
 
 
-def example(ruleset: RulesetName) -> bytes:
+def example(ruleset: str) -> bytes:
     text = io.StringIO()
-    writer = csv.DictWriter(text, ["name", *RULESETS[ruleset].sheet], lineterminator="\n")
+    writer = csv.DictWriter(text, ["name", *rules_of(ruleset).sheet], lineterminator="\n")
     writer.writeheader()
-    writer.writerows(RULESETS[ruleset].sample)
+    writer.writerows(rules_of(ruleset).sample)
     return text.getvalue().encode()

@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import pairwise
 
 from bot.files.headings import columns_of, field_of
 from bot.files.tables import Cells, Row, Table
 from bot.files.totals import Verdict, verdicts
 from bot.files.workbooks import Total, Unsaved, letter
-from bot.game.characters import readers
 from bot.game.rosters import Sheet
-from bot.rules import RULESETS, RulesetName
-from bot.rules.records import MAX_CHARACTERS
-from bot.rules.sheets import Reader, is_remark, split_effects, terrain_named
+from bot.model.fields import Reader
+from bot.model.records import MAX_CHARACTERS
+from bot.model.sheets import is_remark, split_effects, terrain_named
+from bot.rulesets import rules_of
 from bot.text.numbers import number
 from bot.text.phrases import listing, quote, some, when
 from bot.text.refusal import Refusal
@@ -36,12 +35,6 @@ def _problem(read: Reader, cell: str) -> str:
     except Refusal as refusal:
         return str(refusal)
     return ""
-
-
-def _is_numeric(read: Reader) -> bool:
-    with suppress(Refusal):
-        return type(read("1")) in (int, float)
-    return False
 
 
 class Omissions:
@@ -76,11 +69,11 @@ class Omissions:
 class Layout:
     """A header, and how to read the rows under it."""
 
-    def __init__(self, header: Row, ruleset: RulesetName) -> None:
-        self.header, self.ruleset, self.rules = header, ruleset, RULESETS[ruleset]
+    def __init__(self, header: Row, ruleset: str) -> None:
+        self.header, self.ruleset, self.rules = header, ruleset, rules_of(ruleset)
         self.columns = dict(columns_of(header.cells, ruleset))
-        self.readers = readers(self.rules)
-        self.numeric = {field for field in self.columns if _is_numeric(self.readers[field])}
+        self.readers = {name: field.read for name, field in self.rules.fields.items()}
+        self.numeric = {field for field in self.columns if self.rules.fields[field].kind in (int, float)}
 
     def sources(self, cells: Cells) -> dict[str, int]:
         """The column that gives each field that the row fills."""
@@ -110,7 +103,10 @@ class Layout:
 
     def is_complete(self, cells: Cells) -> bool:
         """Whether this is surely a character, and not prose with a comma and a number in it."""
-        values, needed = self.values(cells), self.columns.keys() & {*self.rules.required} - {"survival"}
+        values = self.values(cells)
+        needed = [
+            name for name in self.rules.required if name in self.columns and not self.rules.sheet[name].blank
+        ]
         readable = all(
             field in values and not _problem(self.readers[field], values[field]) for field in needed
         )
@@ -152,7 +148,9 @@ class Layout:
         problems = [_problem(self.readers[field], cell) for cell in cells]
         if not cells or not all(problems) or any(isinstance(cell, Unsaved) for cell in cells):
             return ""
-        if field == "specialisms" and any(map(terrain_named, re.findall(r"[^\W\d]+", " ".join(cells)))):
+        if self.rules.fields[field].kind is dict and any(
+            map(terrain_named, re.findall(r"[^\W\d]+", " ".join(cells)))
+        ):
             return ""
         return when(field not in self.numeric or any(cell[0].isalpha() for cell in cells), problems[0])
 
@@ -190,7 +188,8 @@ class Layout:
             rows = [row for row in rows if not row.hidden]
         check_count(len(rows))
         named = [(row.number, self.name(row.cells), self.values(row.cells)) for row in rows]
-        judged = list(zip(rows, verdicts(named), strict=True))
+        outsized = {name for name, field in self.rules.sheet.items() if field.outsized}
+        judged = list(zip(rows, verdicts(named, outsized), strict=True))
         for row, total in judged:
             if total == "yes":
                 reason = "a total of the other rows. If it is a character, import it by itself."

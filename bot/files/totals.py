@@ -1,7 +1,7 @@
 """Telling a row of totals from a character by its arithmetic. A name such as Total only raises a doubt."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from statistics import fmean
 from typing import Literal
 
@@ -29,7 +29,7 @@ def _column(field: str, rows: Sequence[Values]) -> list[float]:
     return [] if None in cells else [cell for cell in cells if cell is not None]
 
 
-def _is_total(row: Values, others: Sequence[Values], fewest: int = 2) -> Verdict:
+def _is_total(row: Values, others: Sequence[Values], outsized: Set[str], fewest: int = 2) -> Verdict:
     """Small sums, and averages that a sheet could have, also turn up by chance."""
     claims = {field: value for field, cell in row.items() if (value := number(cell)) is not None}
     if len(others) < fewest or len(claims) < len(row):
@@ -38,8 +38,7 @@ def _is_total(row: Values, others: Sequence[Values], fewest: int = 2) -> Verdict
     if not any(claim for claim, _ in pairs):
         return "no"
     if all(claim == sum(column) for claim, column in pairs):
-        # One troll has the Body of two others, so that proves nothing.
-        return "yes" if any(claims[field] > _ORDINARY for field in claims.keys() - {"body"}) else "maybe"
+        return "yes" if any(claims[field] > _ORDINARY for field in claims.keys() - outsized) else "maybe"
     if all(abs(claim - fmean(column)) < _ROUNDING for claim, column in pairs):
         if any(claim * 4 % 1 for claim, _ in pairs):
             return "yes"
@@ -54,29 +53,29 @@ def _is_label(name: str) -> bool:
     return bool(words) and words <= _LABELS
 
 
-def _may_be_a_hero(name: str, row: Values) -> bool:
+def _may_be_a_hero(name: str, row: Values, outsized: Set[str]) -> bool:
     """A guide with Survival 8 is as good as two with 6 and 2, so such sums need a label to bear them out."""
-    scores = [number(cell) or 0 for field, cell in row.items() if field != "body"]
+    scores = [number(cell) or 0 for field, cell in row.items() if field not in outsized]
     return not _is_label(name) and not any(s > _HEROIC or s * 4 % 1 for s in scores)
 
 
-def verdicts(rows: Sequence[tuple[int, str, Values]]) -> Iterator[Verdict]:
+def verdicts(rows: Sequence[tuple[int, str, Values]], outsized: Set[str]) -> Iterator[Verdict]:
     """For each numbered and named row, whether it totals the rows above it, or those since the last total."""
     above: list[Values] = []
     group, numbers, values = 0, {place for place, _, _ in rows}, [row for _, _, row in rows]
     for index, (place, name, row) in enumerate(rows):
         fewest = 1 if _is_label(name) else 2  # or a twin would be the total of the row above
-        found = {_is_total(row, above, fewest), _is_total(row, above[group:])}
+        found = {_is_total(row, above, outsized, fewest), _is_total(row, above[group:], outsized)}
         if len(above) < index:  # what looked like a total may have been a character
-            found.add(_is_total(row, values[:index]))
-        heads_the_rest = index == 0 and len(rows) > 3 and _is_total(row, values[1:]) == "yes"
+            found.add(_is_total(row, values[:index], outsized))
+        heads_the_rest = index == 0 and len(rows) > 3 and _is_total(row, values[1:], outsized) == "yes"
         ends = place + 1 not in numbers  # amid other rows, chance is the likelier cause
         formula = any(isinstance(cell, Total) for cell in row.values())
         if heads_the_rest or formula:
             found, ends = {"yes"}, True
         if "yes" in found and (ends or len(above) > 2):
             group = len(above)
-            yield "maybe" if not formula and _may_be_a_hero(name, row) else "yes"
+            yield "maybe" if not formula and _may_be_a_hero(name, row, outsized) else "yes"
         else:
             above.append(row)
             doubtful = "yes" in found or (ends and "maybe" in found) or _is_label(name)

@@ -4,7 +4,7 @@ import re
 
 from bot.game.events import Note, Stocked
 from bot.game.party import MAX_SUPPLIES
-from bot.rules.records import Event
+from bot.model.records import Event
 
 _NOTED = re.compile(r"Supplies: .*Water (\d[\d,]{0,8})")  # by version 1
 

@@ -10,9 +10,9 @@ from bot.game.checks import checked
 from bot.game.events import Arrived
 from bot.game.intent import Actor, Intent, Span
 from bot.game.party import Completion, Party, Schedule
-from bot.rules.character import Character
-from bot.rules.dice import Dice
-from bot.rules.records import Event, WoundChange, Wounds
+from bot.model.character import Character
+from bot.model.dice import Dice
+from bot.model.records import Event, WoundChange, Wounds
 from bot.text.refusal import Refusal
 
 
@@ -27,7 +27,7 @@ class Step(NamedTuple):
 class History(NamedTuple):
     """What an action may know of the log. Only the part that it `reads` is filled in."""
 
-    next_place: int = 1
+    next_entry: int = 1
     today: Sequence[tuple[int, Event]] = ()  # the day's events that stand, each with its place
     latest: Step | None = None
 
@@ -72,12 +72,12 @@ class Draft:
     def finish(self) -> None:
         """Apply what holds after every action."""
         party, before = self.party, self.before
-        party.faces = tuple(map(int.__add__, party.faces, self.dice.counts))
+        party.count_faces(self.dice.counts)
         if party.day == before.day and before.complete:
             for newcomer in party.waiting:  # they start on the next day
                 newcomer.done_on = party.day
         elif party.complete:
-            completed = Completion(self.history.next_place, self.actor.id, not self.actor.is_gm, self.now)
+            completed = Completion(self.history.next_entry, self.actor.id, not self.actor.is_gm, self.now)
             party.local = replace(party.local, completed=completed)
         if before.local.untouched_sample:
             party.local = replace(party.local, untouched_sample=False)
@@ -105,7 +105,7 @@ class Action(Intent, frozen=True, kw_only=True):
 class CharacterAction(Action, frozen=True, kw_only=True):
     character: str
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         character = party.find(self.character)
         return character.id, character.away
 
@@ -128,7 +128,7 @@ class Petition(Refusal):
 
 def wound_change(character: Character, before: Wounds) -> WoundChange:
     after = character.wounds
-    marks = character.marks() if after != (0, 0) else {}
+    marks = character.marks() if any(after) else {}
     return WoundChange(character.name, character.id, before, after, character.state, marks)
 
 

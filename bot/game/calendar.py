@@ -8,8 +8,8 @@ from bot.game import itinerary, supplies
 from bot.game.action import Action, Draft, wound_change
 from bot.game.events import ConditionsSet, Morning, Rested
 from bot.game.party import Party, names
-from bot.rules.character import Character
-from bot.rules.records import MAX_DAY
+from bot.model.character import Character
+from bot.model.records import MAX_DAY
 from bot.text.refusal import Refusal
 
 MAX_REST_DAYS = 365
@@ -106,7 +106,7 @@ class Rest(Action, frozen=True, kw_only=True):
     days: Annotated[int, Meta(ge=0, le=MAX_REST_DAYS)] | None = None
     character: str | None = None
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         if self.character is None:
             return party.day, [character.id for character in party.present]
         character = party.find(self.character)

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, ValidationError, convert, to_builtins
 from bot.game.action import Action, Draft
 from bot.game.checks import checked
 from bot.game.intent import Actor, OutOfDate, kinds
-from bot.rules.records import MAX_CHARACTERS
+from bot.model.records import MAX_CHARACTERS
 
 
 class Carried(Struct, frozen=True, array_like=True):

@@ -5,19 +5,17 @@ from itertools import count
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
-from msgspec.structs import fields as struct_fields
 from msgspec.structs import replace
 
 from bot.game.action import Action, CharacterAction, Draft, Petition
 from bot.game.events import Joined, SheetChanged, Whereabouts
 from bot.game.party import Party
-from bot.rules import RulesetName
-from bot.rules.character import Character
-from bot.rules.records import MAX_CHARACTERS, UserId, Wounds
-from bot.rules.ruleset import Ruleset
-from bot.rules.sheets import COMMON, BadField, Reader, show_field
+from bot.model.character import Character
+from bot.model.fields import BadField, only
+from bot.model.records import MAX_CHARACTERS, UserId, Wounds
+from bot.model.ruleset import Ruleset
+from bot.model.sheets import show_field
 from bot.text.names import clean_name
-from bot.text.phrases import quote
 from bot.text.refusal import Refusal
 
 # A sheet's fields as they were typed or saved. The rule set's readers check them.
@@ -26,34 +24,21 @@ Typed = dict[str, str | int | float | bool]
 _FOR_A_GM = {"hireling": "make someone a hireling", "effects": "change someone's effects"}
 
 
-def readers(rules: Ruleset | type[Ruleset]) -> dict[str, Reader]:
-    return {"name": COMMON["name"], **rules.sheet, **COMMON}
-
-
 def read_fields(rules: Ruleset, typed: Mapping[str, object]) -> dict[str, object]:
-    fields, read = {}, readers(rules)
-    for field, value in typed.items():
-        if field not in read:
-            raise Refusal(f"The option {quote(field)} means nothing in a {rules.title} party.")
-        try:
-            fields[field] = read[field](value)
-        except Refusal as refusal:
-            raise BadField(field, refusal) from None
-    return fields
+    only(typed, rules.fields, rules.title)
+    return {name: rules.fields[name].checked(value) for name, value in typed.items()}
 
 
 def sheet_of(rules: Ruleset, character: Character) -> dict[str, str]:
     """The fields that are worth showing, as they would be typed."""
-    blank = {field.name: field.default for field in struct_fields(character)}
-    values = {field: getattr(character, field) for field in readers(rules) if field != "name"}
     return {
-        field: show_field(value)
-        for field, value in values.items()
-        if field in rules.required or value not in (blank[field], {})
+        name: show_field(getattr(character, name))
+        for name, field in rules.fields.items()
+        if name != "name" and getattr(character, name) != field.default
     }
 
 
-def _must_play(party: Party, ruleset: RulesetName, verb: str) -> None:
+def _must_play(party: Party, ruleset: str, verb: str) -> None:
     if party.ruleset != ruleset:
         raise Refusal(f"This is a {party.rules.title} party. Use /character {verb} {party.ruleset}.")
 
@@ -83,9 +68,7 @@ def _assign(draft: Draft, character: Character, fields: Mapping[str, object]) ->
     return changed
 
 
-def add(
-    draft: Draft, fields: Mapping[str, object], owner: str | None = None, wounds: Wounds = (0, 0)
-) -> None:
+def add(draft: Draft, fields: Mapping[str, object], owner: str | None = None, wounds: Wounds = ()) -> None:
     party, actor, required = draft.party, draft.actor, ("name", *draft.party.rules.required)
     if missing := [field for field in required if field not in fields]:
         raise BadField(missing[0], "A new character needs a value here.")
@@ -99,7 +82,8 @@ def add(
     character.id, character.owner = party.local.last_character, owner if actor.is_gm else actor.id
     character.away = bool(party.last_test_day) and not actor.is_gm
     party.characters.append(character)
-    character.wound(wounds)
+    if any(wounds):
+        character.wound(wounds)
     draft.log(
         Joined(
             about=character.id,
@@ -107,7 +91,7 @@ def add(
             sheet=sheet_of(party.rules, character),
             owner=character.owner,
             starts="when_allowed" if character.away else "tomorrow" if draft.before.complete else "now",
-            changes=[draft.settle(character, (0, 0))] if any(wounds) else [],
+            changes=[draft.settle(character, party.rules.unhurt)] if any(wounds) else [],
         )
     )
 
@@ -132,12 +116,12 @@ class AddCharacter(Action, frozen=True, kw_only=True):
     who: ClassVar = "anyone"
     gm_options: ClassVar = ("count",)
 
-    ruleset: RulesetName
+    ruleset: str
     sheet: Typed
     owner: UserId | None = None
     count: Annotated[int, Meta(ge=1, le=MAX_CHARACTERS)] | None = None
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         """Numbered hirelings are the one kind that could be added twice."""
         return self.count and party.local.last_character
 
@@ -157,11 +141,11 @@ class AddCharacter(Action, frozen=True, kw_only=True):
 class EditCharacter(CharacterAction, frozen=True, kw_only=True):
     who: ClassVar = "owner"
 
-    ruleset: RulesetName
+    ruleset: str
     sheet: Typed = {}
     owner: UserId | None = None
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         character = party.find(self.character)
         return character.id, character.name, character.owner, sheet_of(party.rules, character)
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec import Struct, ValidationError, convert, inspect, to_builtins
 
-from bot.rules.sheets import BadField
+from bot.model.fields import BadField, declared, only
 from bot.text.phrases import listing, quote
 from bot.text.refusal import Refusal
 
@@ -14,6 +14,8 @@ S = TypeVar("S", bound=Struct)
 
 def _allowed(kind: inspect.Type) -> str:
     match kind:
+        case inspect.Metadata():
+            return _allowed(kind.type)
         case inspect.UnionType():
             return listing([_allowed(t) for t in kind.types if not isinstance(t, inspect.NoneType)], "or")
         case inspect.IntType(ge=int(low), le=int(high)):
@@ -43,14 +45,13 @@ def checked(value: S) -> S:
     return _converted(to_builtins(value), type(value))
 
 
-def only(options: Mapping[str, object], allowed: tuple[str, ...], title: str) -> None:
-    """Refuse, by name, an option that belongs to another rule set than the one with this title."""
-    for name in options:
-        if name not in allowed:
-            raise Refusal(f"The option {quote(name)} means nothing in a {title} party.")
-
-
 def assigned(value: S, changes: Mapping[str, object], title: str) -> S:
     """A checked copy of a rule set's struct, with some fields changed."""
     only(changes, value.__struct_fields__, title)
     return _converted(to_builtins(value) | dict(changes), type(value))
+
+
+def with_options(value: S, options: Mapping[str, object], title: str) -> S:
+    """As `assigned`, for the fields that its rule set has declared."""
+    only(options, declared(type(value)), title)
+    return assigned(value, options, title)

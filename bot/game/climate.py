@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 
-from bot.rules.conditions import Conditions, Season, Terrain, Weather
+from bot.model.conditions import Conditions, Season, Terrain, Weather
 
 _TABLES = tomllib.loads((files("bot.game") / "weather.toml").read_text(encoding="utf-8"))
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.game import itinerary, supplies
 from bot.game.action import Draft
 from bot.game.party import Party
-from bot.rules.character import Character
-from bot.rules.ruleset import Choices, Plan, Scene
+from bot.model.character import Character
+from bot.model.ruleset import Choices, Plan, Scene
 from bot.text.refusal import Refusal
 
 AS_USUAL = Choices()

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from bot.game.action import CharacterAction, Draft
 from bot.game.events import EffectSet
 from bot.game.party import Party
-from bot.rules.character import MAX_EFFECTS, Character, Effect
-from bot.rules.conditions import Modifier
+from bot.model.character import Character
+from bot.model.conditions import Modifier
+from bot.model.records import MAX_EFFECTS, Effect
 from bot.text.names import clean_name, name_key
 from bot.text.phrases import quote
 from bot.text.refusal import Refusal
@@ -28,7 +29,7 @@ class SetEffect(CharacterAction, frozen=True, kw_only=True):
     fed: bool | None = None
     days: Annotated[int, Meta(ge=0, le=MAX_EFFECT_DAYS)] | None = None
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         character = party.find(self.character)
         return character.id, character.effects
 

@@ -6,15 +6,16 @@ from typing import Annotated, Generic, Literal, cast
 
 from msgspec import Meta, Struct
 
-from bot.game.party import MAX_JOURNEY, MAX_PERIOD, MIN_PERIOD, Changes, PauseReason, Route, Supplies
-from bot.rules import RULESETS, RulesetName
-from bot.rules.character import Effect
-from bot.rules.conditions import Terrain, Weather
-from bot.rules.records import (
+from bot.game.party import MAX_JOURNEY, MAX_PERIOD, MIN_PERIOD, PauseReason, Route, Supplies
+from bot.model.conditions import Terrain, Weather
+from bot.model.fields import Options
+from bot.model.records import (
     MAX_CHARACTERS,
+    MAX_TRACKS,
     CharacterId,
     Count,
     Day,
+    Effect,
     Event,
     Forage,
     Key,
@@ -23,7 +24,8 @@ from bot.rules.records import (
     UserId,
     WoundChange,
 )
-from bot.rules.ruleset import Choices, K
+from bot.model.ruleset import Choices, K
+from bot.rulesets import rules_of
 
 MAX_IGNORED = 200
 
@@ -58,7 +60,7 @@ class Moved(Event, kw_only=True, tag="moved"):
 
 
 class SettingsChanged(Event, kw_only=True, tag="settings"):
-    values: Changes
+    values: Options
     house_rules: bool = False
 
 
@@ -68,7 +70,7 @@ class ConditionsSet(Event, Generic[K], kw_only=True, tag="conditions"):
 
 
 class TomorrowSet(Event, kw_only=True, tag="tomorrow"):
-    values: Changes
+    values: Options
 
 
 class Morning(Event, kw_only=True, tag="morning"):
@@ -95,7 +97,7 @@ class ForagingSet(Personal, kw_only=True, tag="foraging"):
 
 class WoundsEdited(Personal, kw_only=True, tag="wound"):
     how: Literal["add", "heal", "set"]
-    amounts: Annotated[dict[Key, Count], Meta(min_length=1, max_length=3)]
+    amounts: Annotated[dict[Key, Count], Meta(min_length=1, max_length=2 * MAX_TRACKS)]
 
 
 class Rested(Event, kw_only=True, tag="rest"):
@@ -126,11 +128,6 @@ class Whereabouts(Personal, kw_only=True, tag="whereabouts"):
 class EffectSet(Personal, kw_only=True, tag="effect"):
     effect: Effect
     ended: bool = False
-
-
-class Tending(Personal, kw_only=True, tag="tending"):
-    carer: Name
-    when: Literal["today", "tomorrow", "stopped"]
 
 
 class Imported(Event, kw_only=True, tag="imported"):
@@ -212,15 +209,15 @@ class Undone(Event, kw_only=True, tag="undo"):
 
 _SHARED = (
     Note, Founded, Moved, SettingsChanged, TomorrowSet, Morning, Skipped, Stocked, ForagingSet, Forage,
-    WoundsEdited, Rested, Joined, SheetChanged, Whereabouts, EffectSet, Tending, Imported, RouteSet, Arrived,
+    WoundsEdited, Rested, Joined, SheetChanged, Whereabouts, EffectSet, Imported, RouteSet, Arrived,
     JourneyEnded, Scheduled, Deadline, Paused, Undone, Released, Delayed,
 )  # fmt: skip
 
 
 @cache
-def event_type(ruleset: RulesetName) -> type[Event]:
+def event_type(ruleset: str) -> type[Event]:
     """What to decode an entry in the log of such a party as."""
-    rules = RULESETS[ruleset]
+    rules = rules_of(ruleset)
     conditions = ConditionsSet[rules.conditions_type]  # type: ignore[name-defined]
     return cast(type[Event], reduce(or_, (*_SHARED, *rules.event_types, conditions)))
 

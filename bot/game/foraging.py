@@ -7,7 +7,7 @@ from bot.game.events import ForagingSet
 from bot.game.intent import Question
 from bot.game.party import Party, names
 from bot.game.supplies import finds_nothing
-from bot.rules.character import Character
+from bot.model.character import Character
 from bot.text.phrases import listing
 from bot.text.refusal import Refusal
 
@@ -20,7 +20,7 @@ class SetForaging(Action, frozen=True, kw_only=True):
     character: str | None = None
     enabled: bool = True
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         return party.supplies.food is None, self.character and party.find(self.character).id
 
     def _chosen(self, draft: Draft) -> list[Character]:
@@ -63,7 +63,7 @@ class ToggleForaging(Action, frozen=True, kw_only=True):
 
     who: ClassVar = "owner"
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         return party.supplies.food is None
 
     def apply(self, draft: Draft) -> None:

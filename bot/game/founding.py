@@ -12,16 +12,16 @@ from bot.game.events import Founded, Moved
 from bot.game.imports import import_roster
 from bot.game.party import Party
 from bot.game.rosters import Roster
-from bot.rules import RULESETS, RulesetName
-from bot.rules.conditions import Terrain, Weather
+from bot.model.conditions import Terrain, Weather
+from bot.rulesets import rules_of
 from bot.text.names import clean_name
 from bot.text.refusal import Refusal
 
 SAMPLE_NAME = "The Long Walk"
 
 
-def new_party(name: str, ruleset: RulesetName) -> Party:
-    rules = RULESETS[ruleset]
+def new_party(name: str, ruleset: str) -> Party:
+    rules = rules_of(ruleset)
     return Party(
         name=clean_name(name),
         ruleset=ruleset,
@@ -38,7 +38,7 @@ class StartParty(Action, frozen=True, kw_only=True):
     doing: ClassVar = "start a party"
     needs_party: ClassVar = False
 
-    ruleset: RulesetName
+    ruleset: str
     name: str = SAMPLE_NAME
     roster: Roster | None = None
     sample: bool = False
@@ -77,7 +77,7 @@ class MoveParty(Action, frozen=True, kw_only=True):
     channel: Annotated[int, Meta(ge=1, le=2**63 - 1)]
     party: str | None = None  # its name or id, for the server to find
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         return party.local.channel
 
     def apply(self, draft: Draft) -> None:

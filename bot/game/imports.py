@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from itertools import count
+from operator import methodcaller
 from typing import ClassVar, cast
 
 from msgspec.structs import replace
@@ -15,11 +16,11 @@ from bot.game.events import MAX_IGNORED, Imported
 from bot.game.intent import Intent, Question
 from bot.game.party import Party
 from bot.game.rosters import Roster, Sheet
-from bot.rules import RulesetName
-from bot.rules.character import MAX_EFFECTS, Character, Effect
-from bot.rules.conditions import Terrain
-from bot.rules.ruleset import Ruleset
-from bot.rules.sheets import BadField, show_field
+from bot.model.character import Character
+from bot.model.fields import BadField
+from bot.model.records import MAX_EFFECTS, Effect
+from bot.model.ruleset import Ruleset
+from bot.model.sheets import show_field
 from bot.text.names import MAX_NAME, clean_name, name_key
 from bot.text.phrases import listing, quote, some, when
 from bot.text.refusal import Refusal
@@ -43,24 +44,28 @@ def _saying_where(rules: Ruleset, sheet: Sheet) -> Iterator[None]:
                 "Nothing was imported."
             ) from None
         cell = sheet.fields.get(bad.field, "")
-        if _LIKE_A_DATE.match(cell) and bad.field in rules.sheet and bad.field != "specialisms":
-            with suppress(Refusal):
-                rules.sheet[bad.field]("1/2")
-                problem += " If a spreadsheet turned a fraction into a date, write 0.5 for 1/2."
+        if _LIKE_A_DATE.match(cell) and bad.field in rules.sheet and rules.sheet[bad.field].kind is float:
+            problem += " If a spreadsheet turned a fraction into a date, write 0.5 for 1/2."
         where = f"column {quote(heading)}" if heading else bad.field
         raise Refusal(f"{sheet.place}, {where}: {problem} Nothing was imported.") from None
     except Refusal as refusal:
         raise Refusal(f"{sheet.place}: {refusal} Nothing was imported.") from None
 
 
+def _blanks(rules: Ruleset) -> dict[str, str]:
+    """What an empty cell means, for the scores that a new character may lack."""
+    return {name: field.blank for name, field in rules.sheet.items() if field.blank}
+
+
 def _read(party: Party, sheet: Sheet) -> tuple[Character | None, dict[str, object]]:
     """Whose sheet it is, if anyone's, and its values, with those of theirs that the file cannot hold."""
     fields = characters.read_fields(party.rules, sheet.fields)
     if not (character := party.named(str(fields.get("name", "")))):
-        return None, {"survival": party.rules.sheet["survival"](0)} | fields
+        return None, characters.read_fields(party.rules, _blanks(party.rules)) | fields
     fields["name"] = character.name
-    if sheet.save and "specialisms" in fields:
-        fields["specialisms"] = character.specialisms | cast(dict[Terrain, float], fields["specialisms"])
+    for name, value in fields.items():
+        if sheet.save and isinstance(value, dict):
+            fields[name] = getattr(character, name) | value
     if listed := cast(tuple[Effect, ...], fields.get("effects")):
         effects = {name_key(effect.name): effect for effect in (*character.effects, *listed)}
         if len(effects) > MAX_EFFECTS:
@@ -72,7 +77,8 @@ def _read(party: Party, sheet: Sheet) -> tuple[Character | None, dict[str, objec
 def _left_alone(rules: Ruleset, sheet: Sheet, character: Character) -> Iterator[str]:
     """Where the sheet, now that it is imported, still differs from the file."""
     given, now = characters.read_fields(rules, sheet.fields), characters.sheet_of(rules, character)
-    covered = ("survival", "specialisms") if sheet.save else sheet.headings
+    lists = [name for name, field in rules.sheet.items() if field.kind is dict]
+    covered = (*_blanks(rules), *lists) if sheet.save else sheet.headings
     if kept := [
         f"{field} {value}"
         for field, value in now.items()
@@ -80,9 +86,10 @@ def _left_alone(rules: Ruleset, sheet: Sheet, character: Character) -> Iterator[
     ]:
         yield f"{character.name} keeps more than the file gives: {' · '.join(kept)}."
     if sheet.save and sheet.save.wounds != character.wounds:
-        stun, physical = sheet.save.wounds
+        tracks = zip(rules.tracks, sheet.save.wounds, strict=True)
+        wounds = ", ".join([f"{rules.wound_fields[track].label} {amount}" for track, amount in tracks])
         yield (
-            f"The file's wounds (Stun {stun}, Physical {physical}): only a new character takes them. "
+            f"The file's wounds ({wounds}): only a new character takes them. "
             f"A GM can change {character.name}'s with /wound set."
         )
 
@@ -137,7 +144,7 @@ def _not_a_character(draft: Draft, roster: Roster) -> Doubt | None:
 
 def _unfinished(draft: Draft, roster: Roster) -> Doubt | None:
     """A row with a score missing may be a note, such as `Rations, 12`."""
-    for field in [field for field in draft.party.rules.required if field != "survival"]:
+    for field in [field for field in draft.party.rules.required if field not in _blanks(draft.party.rules)]:
         lacking = [s for s in _newcomers(draft, roster) if field in s.headings.keys() - s.fields.keys()]
         if 0 < len(lacking) < len(roster.sheets):
             gap = f"no score in column {quote(lacking[0].headings[field])}"
@@ -149,16 +156,20 @@ def _unfinished(draft: Draft, roster: Roster) -> Doubt | None:
     return None
 
 
-def _no_survival(draft: Draft, roster: Roster) -> Doubt | None:
+def _no_column(draft: Draft, roster: Roster) -> Doubt | None:
     """An empty cell means untrained, but a missing column may only be misspelled."""
-    new, others = _newcomers(draft, roster), {*draft.party.rules.required} - {"survival"}
-    lacking = [s for s in new if others <= s.headings.keys() and "survival" not in {*s.headings, *s.fields}]
-    if not lacking:
-        return None
-    return (
-        "That roster has no survival column. Add one and send it again, unless they are all untrained.",
-        {"They are untrained": roster.changing(lacking, lambda sheet: sheet.with_fields(survival="0"))},
-    )
+    rules = draft.party.rules
+    others = {*rules.required} - _blanks(rules).keys()
+    for name, blank in _blanks(rules).items():
+        complete = [sheet for sheet in _newcomers(draft, roster) if others <= sheet.headings.keys()]
+        if lacking := [sheet for sheet in complete if name not in {*sheet.headings, *sheet.fields}]:
+            untrained = roster.changing(lacking, methodcaller("with_fields", **{name: blank}))
+            return (
+                f"That roster has no {name} column. "
+                "Add one and send it again, unless they are all untrained.",
+                {"They are untrained": untrained},
+            )
+    return None
 
 
 def _may_be_someone_else(draft: Draft, sheet: Sheet) -> bool:
@@ -212,7 +223,7 @@ def _apply(draft: Draft, roster: Roster) -> tuple[list[str], list[str]]:
             if (first := places.setdefault(name_key(name), sheet.place)) != sheet.place:
                 raise BadField("name", f"{name} is also in {first.lower()}.")
             if not character:
-                characters.add(draft, fields, wounds=sheet.save.wounds if sheet.save else (0, 0))
+                characters.add(draft, fields, wounds=sheet.save.wounds if sheet.save else ())
                 continue
             if not characters.edit(draft, character, fields):
                 unchanged.append(character.name)
@@ -224,7 +235,7 @@ def import_roster(draft: Draft, roster: Roster, again: Callable[[Roster], Intent
     """`again` makes the same request with another roster, which is how a question is answered."""
     if not roster.sheets:
         raise Refusal("That roster has no characters.")
-    for find_doubt in (_hidden, _not_a_character, _unfinished, _no_survival, _namesake):
+    for find_doubt in (_hidden, _not_a_character, _unfinished, _no_column, _namesake):
         if doubt := find_doubt(draft, roster):
             text, answers = doubt
             raise Question(text, [(label, again(one)) for label, one in answers.items() if one.sheets])
@@ -232,7 +243,7 @@ def import_roster(draft: Draft, roster: Roster, again: Callable[[Roster], Intent
     ignored = [*left_alone, *roster.left_out][:MAX_IGNORED]
     if not draft.events:
         if any(sheet.save and sheet.save.unnamed for sheet in roster.sheets):
-            ignored.append("If this is another runner, send the file again with the name option.")
+            ignored.append("If this is another character, send the file again with the name option.")
         raise Refusal("\n".join([f"That changes nothing for {some(unchanged)}.", *ignored]))
     draft.log(Imported(sheets=len(draft.events), unchanged=unchanged, ignored=ignored))
 
@@ -240,7 +251,7 @@ def import_roster(draft: Draft, roster: Roster, again: Callable[[Roster], Intent
 class ImportSheets(Action, frozen=True, kw_only=True):
     who: ClassVar = "owner"
 
-    ruleset: RulesetName
+    ruleset: str
     roster: Roster
     name: str | None = None  # for its one character
 
@@ -253,7 +264,7 @@ class ImportSheets(Action, frozen=True, kw_only=True):
         sheet = replace(sheet, save=sheet.save and replace(sheet.save, unnamed=False))
         return replace(self.roster, sheets=(sheet,))
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         namesakes = [party.named(sheet.name) for sheet in self._renamed().sheets]
         return [one and (one.id, characters.sheet_of(party.rules, one)) for one in namesakes]
 

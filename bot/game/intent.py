@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from bot.game.party import Party
-from bot.rules.character import Character
+from bot.model.character import Character
 from bot.text.phrases import listing
 from bot.text.refusal import Refusal
 
@@ -42,7 +42,7 @@ class Span(Struct, frozen=True, array_like=True):
     last: int
 
 
-class Intent(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Intent(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """A typed value that a command, a button, a form or the clock builds."""
 
     who: ClassVar[Who]
@@ -66,9 +66,9 @@ class Intent(Struct, frozen=True, kw_only=True, omit_defaults=True):
         if chosen := [option for option in self.gm_options if getattr(self, option) is not None]:
             actor.must_be_gm(f"choose {listing(chosen)}")
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         """The facts that a button for this relies on. If they change, the button is out of date."""
-        return replace(party, faces=(), local=replace(party.local, schedule=None))
+        return replace(party, faces=(), other_faces={}, local=replace(party.local, schedule=None))
 
     def given(self, *options: str) -> dict[str, str | int | float | bool | None]:
         """Those of these options that were filled in."""

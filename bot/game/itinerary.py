@@ -11,7 +11,7 @@ from msgspec.structs import fields, replace
 
 from bot.game import climate
 from bot.game.party import Leg, Party
-from bot.rules.conditions import STORMS, Conditions
+from bot.model.conditions import STORMS, Conditions
 
 K = TypeVar("K", bound=Conditions)
 

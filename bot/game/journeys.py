@@ -10,9 +10,9 @@ from bot.game.action import Action, Draft
 from bot.game.calendar import announce_day, open_day
 from bot.game.events import JourneyEnded, Thirst
 from bot.game.party import Days, Party
-from bot.rules.character import Character
-from bot.rules.records import Event, Test, WoundChange
-from bot.rules.ruleset import Choices
+from bot.model.character import Character
+from bot.model.records import Event, Test, WoundChange
+from bot.model.ruleset import Choices
 from bot.text.refusal import Refusal
 
 
@@ -94,10 +94,10 @@ class Travel(Action, frozen=True, kw_only=True):
     def heavy(self) -> bool:
         return True
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         """A journey that stops on its first day outdates its button. The players' own rolls do not."""
         completed = party.local.completed
-        stop = completed.place if party.complete and not completed.by_player else 0
+        stop = completed.entry_id if party.complete and not completed.by_player else 0
         at_stake = [(c.id, c.wounds) for c in party.present] if self.anyway else None
         return itinerary.course(party), party.rules, stop, at_stake, party.local.thirst_warning
 

@@ -13,7 +13,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from bot.game.party import MAX_JOURNEY, MAX_LEGS, Leg
-from bot.rules.sheets import TERRAIN_NAMES, TERRAINS
+from bot.model.sheets import TERRAIN_NAMES, TERRAINS
 from bot.text.numbers import NUMBER_WORDS, plain
 from bot.text.phrases import listing, quote, when
 from bot.text.refusal import Refusal

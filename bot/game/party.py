@@ -1,19 +1,19 @@
 """A party's whole state."""
 
-from typing import Annotated, Generic, Literal, cast
+from collections.abc import Mapping, Sequence
+from operator import add
+from typing import Annotated, Generic, Literal
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 from typing_extensions import TypeVar
 
-from bot.rules import RULESETS, RulesetName
-from bot.rules.character import FoodSetting
-from bot.rules.conditions import Terrain
-from bot.rules.records import MAX_DAY, Day, Key, Name, UserId
-from bot.rules.ruleset import C, K, Leader, Ruleset
-from bot.rules.shadowrun import Shadowrun
-from bot.rules.shadowrun.sheet import Runner
-from bot.rules.shadowrun.targets import Ground
+from bot.model.character import FoodSetting
+from bot.model.conditions import Terrain
+from bot.model.fields import Options
+from bot.model.records import MAX_DAY, Day, Key, Name, UserId
+from bot.model.ruleset import C, K, Leader, Ruleset
+from bot.rulesets import rules_of
 from bot.text.durations import DAY, MINUTE
 from bot.text.names import matching, name_key
 from bot.text.phrases import listing, quote
@@ -29,8 +29,6 @@ R = TypeVar("R", default=Ruleset)
 
 Stock = Annotated[int, Meta(ge=0, le=MAX_SUPPLIES)]
 Days = Annotated[int, Meta(ge=1, le=MAX_JOURNEY)]
-# New values for some fields of a struct, which checks them.
-Changes = Annotated[dict[Key, str | int | float | bool | None], Meta(max_length=12)]
 
 
 class Supplies(Struct, frozen=True):
@@ -66,7 +64,7 @@ class Schedule(Struct, frozen=True):
     said: Literal["nothing", "call", "all"] = "nothing"  # the clock posts its call, and then a reminder
     acted: bool = False  # whether anyone has, since the last deadline
     quiet: int = 0  # deadlines in a row for which nobody did
-    since: int = 0  # the GM started the clock knowing the log up to this place
+    since: int = 0  # the GM started the clock knowing the log up to this entry
     stock: Supplies = Supplies()  # before today's first test
 
     @property
@@ -84,7 +82,7 @@ class Schedule(Struct, frozen=True):
 class Completion(Struct, frozen=True):
     """The action that made a day complete."""
 
-    place: int = 0  # in the log
+    entry_id: int = field(default=0, name="place")  # its first in the log
     by: UserId | None = None
     by_player: bool = False
     at: int = 0
@@ -108,12 +106,12 @@ class Local(Struct, frozen=True):
 
 class Party(Struct, Generic[C, K, R], kw_only=True):
     name: Name
-    ruleset: RulesetName
+    ruleset: Key
     rules: R
     day: Annotated[int, Meta(ge=1, le=MAX_DAY)] = 1
     last_test_day: Day = 0
     conditions: K
-    tomorrow: Changes = {}  # what the GM has set for the next day
+    tomorrow: Options = {}  # what the GM has set for the next day
     route: Route | None = None  # the legs still ahead
     route_day: Annotated[int, Meta(ge=0, le=MAX_JOURNEY)] = 0  # how many of its days have begun
     leader: Leader = "auto"
@@ -124,6 +122,7 @@ class Party(Struct, Generic[C, K, R], kw_only=True):
     local: Local = Local()
     # How often each face has come up. Undone rolls stay counted, or undoing bad luck would skew them.
     faces: tuple[int, ...] = (0,) * 6
+    other_faces: dict[int, tuple[int, ...]] = {}  # of dice that have not six sides, by how many they have
     characters: list[C] = field(default_factory=list)
 
     @property
@@ -166,6 +165,14 @@ class Party(Struct, Generic[C, K, R], kw_only=True):
         party.characters = list(map(replace, self.characters))
         return party
 
+    def count_faces(self, rolled: Mapping[int, Sequence[int]]) -> None:
+        for sides, counts in rolled.items():
+            if sides == len(self.faces):
+                self.faces = tuple(map(add, self.faces, counts))
+            else:
+                so_far = self.other_faces.get(sides, (0,) * sides)
+                self.other_faces = self.other_faces | {sides: tuple(map(add, so_far, counts))}
+
     def set_schedule(self, schedule: Schedule | None) -> None:
         self.local = replace(self.local, schedule=schedule)
 
@@ -185,19 +192,9 @@ class Party(Struct, Generic[C, K, R], kw_only=True):
         return found[0]
 
 
-Team = Party[Runner, Ground, Shadowrun]
-
-
-def team(party: Party, thing: str = "That") -> Team:
-    """The same party, for an action that only Shadowrun has."""
-    if party.ruleset != "shadowrun":
-        raise Refusal(f"{thing} is for Shadowrun only, and this is a {party.rules.title} party.")
-    return cast(Team, party)
-
-
-def party_type(ruleset: RulesetName) -> type[Party]:
+def party_type(ruleset: str) -> type[Party]:
     """What to decode a party of this rule set as."""
-    rules = RULESETS[ruleset]
+    rules = rules_of(ruleset)
     return Party[rules.character_type, rules.conditions_type, rules]  # type: ignore[name-defined,valid-type]
 
 

@@ -14,7 +14,7 @@ from bot.game.supplies import STORES, counted
 from bot.text.phrases import listing
 from bot.text.refusal import Refusal
 
-Change = Annotated[int, Meta(ge=-MAX_SUPPLIES, le=MAX_SUPPLIES)]
+Amount = Annotated[int, Meta(ge=-MAX_SUPPLIES, le=MAX_SUPPLIES)]
 
 
 def _with_waterskins(stores: Supplies, given: Mapping[str, int | None]) -> Supplies:
@@ -55,7 +55,7 @@ class _Restock(Action, frozen=True, kw_only=True):
     who: ClassVar = "gm"
     doing: ClassVar = "change the supplies"
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         return list(counted(party.supplies))
 
     def restock(self, draft: Draft, amounts: Mapping[str, int | None]) -> None:
@@ -71,7 +71,7 @@ class SetSupplies(_Restock, frozen=True, kw_only=True):
     water: Stock | None = None
     waterskins: Stock | None = None
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         """A form for this shows the stores, and would put back whatever had been used since."""
         return party.supplies
 
@@ -90,8 +90,8 @@ class EditSupplies(SetSupplies, frozen=True, kw_only=True):
 
 
 class AddSupplies(_Restock, frozen=True, kw_only=True):
-    food: Change | None = None
-    water: Change | None = None
+    food: Amount | None = None
+    water: Amount | None = None
     start_counting: bool = False
 
     def apply(self, draft: Draft) -> None:

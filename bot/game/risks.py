@@ -9,11 +9,10 @@ from msgspec.structs import replace
 
 from bot.game import daily, supplies
 from bot.game.party import Party
-from bot.rules.character import Character
-from bot.rules.dice import Odds
-from bot.rules.records import Wounds
-from bot.rules.ruleset import Choices, Plan
-from bot.rules.shadowrun.survival import share
+from bot.model.character import Character
+from bot.model.dice import Odds
+from bot.model.records import Wounds
+from bot.model.ruleset import Choices, Plan, share
 
 # A chance of death from which the bot makes no roll by itself.
 DEADLY = 0.01
@@ -43,7 +42,7 @@ def qualified(chance: float, *, possible: bool, certain: bool) -> float:
 @lru_cache(4096)
 def split(harm: int, tiers: tuple[int, ...]) -> list[tuple[int, int]]:
     """For tiers of these sizes: what each member takes at least, and how many of them take one more."""
-    shares = iter([share(harm, sum(tiers), place) for place in range(sum(tiers))])
+    shares = iter([share(harm, sum(tiers), index) for index in range(sum(tiers))])
     taken = [[next(shares) for _ in range(size)] for size in tiers]
     return [(min(tier), sum(tier) - min(tier) * len(tier)) for tier in taken]
 

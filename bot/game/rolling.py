@@ -11,13 +11,13 @@ from bot.game import daily, journeys, risks
 from bot.game.action import Action, Draft
 from bot.game.calendar import announce_day, open_day
 from bot.game.events import Skipped
-from bot.game.intent import OutOfDate, Question
+from bot.game.intent import Actor, OutOfDate, Question
 from bot.game.party import MAX_SUPPLIES, Days, Party, names
 from bot.game.supplies import stocked
-from bot.rules.character import Character
-from bot.rules.living_rough.sheet import MAX_DICE
-from bot.rules.records import MAX_CHARACTERS, CharacterId
-from bot.rules.ruleset import Choices, TestKind
+from bot.model.character import Character
+from bot.model.fields import Options, only
+from bot.model.records import MAX_CHARACTERS, CharacterId
+from bot.model.ruleset import Choices
 from bot.text.numbers import percent
 from bot.text.phrases import listing, some
 from bot.text.refusal import Refusal
@@ -25,11 +25,10 @@ from bot.text.refusal import Refusal
 SAME_ROLL_SECONDS = 30
 
 Percent = Annotated[int, Meta(ge=0, le=100)]
-RiskedDice = Annotated[int, Meta(ge=0, le=MAX_DICE)]
 
 
 class AlreadyRolled(Refusal):
-    """These characters have a result today, which is shown in place of another."""
+    """These characters have a result today, which is shown in index of another."""
 
     def __init__(self, characters: Sequence[Character], reason: str = "") -> None:
         super().__init__(reason or "There is one test a day, and today's stands. A GM opens the next day.")
@@ -82,19 +81,18 @@ class Survive(Action, frozen=True, kw_only=True):
     """A player's rolls their own characters. A GM's rolls everyone waiting, or else the next day."""
 
     who: ClassVar = "owner"
-    gm_options: ClassVar = ("test", "leader", "days")
+    gm_options: ClassVar = ("leader", "days")
 
     character: str | None = None
-    dice: RiskedDice | None = None
-    test: TestKind | None = None
     leader: str | None = None
     days: Days | None = None
+    options: Options = {}  # of the rule set's `roll_options`
 
     @property
     def heavy(self) -> bool:
         return (self.days or 1) > 1
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         """A button for one character has shown their odds, so it relies on all of their plan."""
         if self.character is None:
             return _setting(party), party.complete, [character.id for character in party.present]
@@ -102,14 +100,21 @@ class Survive(Action, frozen=True, kw_only=True):
         if party.supplies.food is not None and any(c.forages for c in party.present):
             # Who goes without is only known at the day's first roll, which may be someone else's.
             party = replace(party, supplies=stocked(party.supplies, MAX_SUPPLIES))
-        plans = daily.prospects(party, Choices("individual", dice=self.dice))
+        plans = daily.prospects(party, Choices(apart=True, options=self.options))
         odds = [plan.harm_odds() for plan in plans if plan.characters[0].id == character.id]
         return _setting(party), character.id, character.done_on, character.wounds, odds
 
-    def _choices(self, party: Party) -> Choices:
-        test = self.test if self.character is None else "individual"
+    def _choices(self, party: Party, actor: Actor) -> Choices:
+        fields = {field.name: field for field in party.rules.roll_options}
+        only(self.options, fields, party.rules.title)
+        for name, value in self.options.items():
+            fields[name].checked(value)
+            if fields[name].gm:
+                actor.must_be_gm(f"choose {name}")
         leader = None if self.leader is None else party.find(self.leader)
-        choices = Choices(test, leader.id if leader else None, self.dice)
+        if leader and not party.rules.leader_keywords:
+            only(["leader"], (), party.rules.title)
+        choices = Choices(leader.id if leader else None, self.character is not None, self.options)
         party.rules.check_choices(choices)
         if leader:
             daily.must_take_part(leader)
@@ -122,9 +127,9 @@ class Survive(Action, frozen=True, kw_only=True):
     def apply(self, draft: Draft) -> None:
         party = draft.party
         daily.must_have_members(party)
-        if self.character is not None and (self.days is not None or self.test == "group"):
-            raise Refusal("The character option rolls one person, for today. Leave out days and test: group.")
-        choices = self._choices(party)
+        if self.character is not None and self.days is not None:
+            raise Refusal("The character option rolls one person, for today. Leave out days.")
+        choices = self._choices(party, draft.actor)
         if self.character is not None:
             _roll_one(draft, party.find(self.character), choices)
         elif not draft.actor.is_gm:
@@ -142,9 +147,9 @@ class Survive(Action, frozen=True, kw_only=True):
 
 
 def waiting_mask(party: Party) -> int:
-    """Who is waiting, as a bit for each place in the party's list. It is small enough for a button's id."""
+    """Who is waiting, as a bit for each index in the party's list. It is small enough for a button's id."""
     return sum(
-        [1 << place for place, c in enumerate(party.characters) if c.done_on < party.day and c.present]
+        [1 << index for index, c in enumerate(party.characters) if c.done_on < party.day and c.present]
     )
 
 
@@ -160,11 +165,11 @@ class _OfThoseNamed(Action, frozen=True, kw_only=True):
 
     named: Annotated[int, Meta(ge=0, le=2**MAX_CHARACTERS - 1)] = 0
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         return _setting(party), [character.id for character in party.characters[: self.named.bit_length()]]
 
     def must_name(self, party: Party, characters: Sequence[Character]) -> None:
-        named = {c.id for place, c in enumerate(party.characters) if self.named >> place & 1}
+        named = {c.id for index, c in enumerate(party.characters) if self.named >> index & 1}
         if any(character.id not in named for character in characters):
             raise OutOfDate
 
@@ -226,10 +231,10 @@ class NextDay(_OfThoseNamed, frozen=True, kw_only=True):
 
     waiting: Literal["roll", "skip"] | None = None
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         if self.waiting:
-            return super().meaning(party)
-        return party.day, party.complete, party.local.completed.place
+            return super().relies_on(party)
+        return party.day, party.complete, party.local.completed.entry_id
 
     def apply(self, draft: Draft) -> None:
         party = draft.party

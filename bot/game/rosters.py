@@ -5,14 +5,14 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rules.records import Wounds
+from bot.model.records import Wounds
 from bot.text.phrases import quote
 
 
 class Save(Struct, frozen=True):
-    """What a generator's file has that a row does not. It holds one specialism at most."""
+    """What a generator's file has that a row does not. It may lack some specialisms."""
 
-    wounds: Wounds = (0, 0)
+    wounds: Wounds
     unnamed: bool = False  # it still has the name that every new runner starts with
 
 

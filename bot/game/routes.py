@@ -31,7 +31,7 @@ class TakeRoute(Action, frozen=True, kw_only=True):
 
     legs: str | None = None
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         return party.day + party.underway, party.route
 
     def apply(self, draft: Draft) -> None:

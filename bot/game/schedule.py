@@ -12,9 +12,8 @@ from bot.game.calendar import announce_day, open_day
 from bot.game.events import Deadline, Paused, Scheduled
 from bot.game.intent import Question
 from bot.game.party import MAX_PERIOD, MIN_PERIOD, Party, Schedule, names
-from bot.rules.character import Character
-from bot.rules.records import Event, Test
-from bot.rules.shadowrun.karma import Reroll
+from bot.model.character import Character
+from bot.model.records import Event, Revision, Test
 from bot.text import durations
 from bot.text.numbers import number
 from bot.text.phrases import quote
@@ -63,7 +62,7 @@ class SetSchedule(Action, frozen=True, kw_only=True):
     def starts_clock(self) -> bool:
         return self.every.strip(" .!").casefold() not in _OFF
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         return party.local.schedule and party.local.schedule.every
 
     def apply(self, draft: Draft) -> None:
@@ -75,7 +74,7 @@ class SetSchedule(Action, frozen=True, kw_only=True):
             draft.log(Scheduled(every=None))
             return
         every = _period(self.every)
-        new = Schedule(every, draft.now + every, since=draft.history.next_place)
+        new = Schedule(every, draft.now + every, since=draft.history.next_entry)
         if old:  # a new pace overlooks nothing that happened today, and calls nobody twice
             called = not old.paused and old.said != "nothing"
             new = replace(old, every=every, due=new.due, paused=None, said="call" if called else "nothing")
@@ -89,7 +88,7 @@ class PauseClock(Action, frozen=True, kw_only=True):
 
     why: Literal["asked", "cannot_post", "full"] = "asked"
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         return party.local.running
 
     def apply(self, draft: Draft) -> None:
@@ -100,14 +99,14 @@ class PauseClock(Action, frozen=True, kw_only=True):
 
 def _standing_tests(events: Iterable[Event]) -> Iterable[Test]:
     """Each test as Karma has left it."""
-    tests = [event.test if isinstance(event, Reroll) else event for event in events]
+    tests = [event.test if isinstance(event, Revision) else event for event in events]
     return {tuple([c.id for c in test.changes]): test for test in tests if isinstance(test, Test)}.values()
 
 
 def _trouble(draft: Draft, schedule: Schedule) -> Paused:
     """What today has brought that would stop a journey, less what the clock has stopped for already."""
     party, before = draft.party, draft.before
-    today = [event for place, event in draft.history.today if place >= schedule.since]
+    today = [event for entry_id, event in draft.history.today if entry_id >= schedule.since]
     pauses = [event for event in today if isinstance(event, Paused)]
     known_alarms = {(change.id, change.state) for pause in pauses for change in pause.alarms}
     known_empty = {store for pause in pauses for store in pause.ran_out}
@@ -132,7 +131,7 @@ class ResumeClock(Action, frozen=True, kw_only=True):
     def starts_clock(self) -> bool:
         return True
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         schedule = party.local.schedule
         return schedule and (schedule.every, schedule.paused, schedule.due), party.day, party.complete
 

@@ -5,12 +5,12 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from bot.game.action import Action, Draft
-from bot.game.checks import assigned
+from bot.game.checks import with_options
 from bot.game.events import SettingsChanged
 from bot.game.party import Party
-from bot.rules.character import FoodSetting
-from bot.rules.ruleset import Choices, Leader, TestKind
-from bot.rules.shadowrun.targets import KarmaRefresh
+from bot.model.character import FoodSetting
+from bot.model.fields import Options, only
+from bot.model.ruleset import Leader
 from bot.text.names import clean_name, name_key
 from bot.text.refusal import Refusal
 
@@ -18,6 +18,8 @@ from bot.text.refusal import Refusal
 def _read_leader(party: Party, typed: str) -> tuple[Leader, str]:
     """The value to store, and its name. A character who is really called Nobody wins over the keyword."""
     key = name_key(typed)
+    if not party.rules.leader_keywords:
+        only(["leader"], (), party.rules.title)
     if key in ("auto", "nobody") and not party.named(key):
         if key not in party.rules.leader_keywords:
             raise Refusal(f"The option “leader: {key}” means nothing in a {party.rules.title} party.")
@@ -32,25 +34,19 @@ class Configure(Action, frozen=True, kw_only=True):
     who: ClassVar = "gm"
     doing: ClassVar = "change the party's settings"
 
-    test: TestKind | None = None
     leader: str | None = None
     food: FoodSetting | None = None
-    exertion: int | None = None
-    climate_control: bool | None = None
     name: str | None = None
+    options: Options = {}  # of the rule set's own settings
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         return party.rules, party.leader, party.food, party.name
 
     def apply(self, draft: Draft) -> None:
-        party, values = draft.party, self.given(*self.__struct_fields__)
+        party, values = draft.party, self.given("leader", "food", "name") | self.options
         if not values:
             raise Refusal("Give at least one option. /party status shows the current settings.")
-        own, as_asked = self.given("exertion", "climate_control"), Choices(test=self.test)
-        party.rules.check_choices(as_asked)
-        if party.rules.together(as_asked) != party.rules.together(Choices()):
-            own["test"] = self.test
-        party.rules = assigned(party.rules, own, party.rules.title)
+        party.rules = with_options(party.rules, self.options, party.rules.title)
         party.food = self.food or party.food
         if self.name is not None:
             party.name = values["name"] = clean_name(self.name)
@@ -65,19 +61,16 @@ class SetHouseRules(Action, frozen=True, kw_only=True):
     who: ClassVar = "gm"
     doing: ClassVar = "change the house rules"
 
-    rations: int | None = None
-    no_food: int | None = None
-    helpers_need_success: bool | None = None
-    max_dice: int | None = None
-    forage_cost: int | None = None
-    karma_refresh: KarmaRefresh | None = None
+    options: Options
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         return party.rules.house_rules
 
     def apply(self, draft: Draft) -> None:
-        rules, values = draft.party.rules, self.given(*self.__struct_fields__)
-        if not values:
+        rules = draft.party.rules
+        if not self.options:
             raise Refusal("Give at least one house rule.")
-        draft.party.rules = replace(rules, house_rules=assigned(rules.house_rules, values, rules.title))
-        draft.log(SettingsChanged(values=values, house_rules=True))
+        draft.party.rules = replace(
+            rules, house_rules=with_options(rules.house_rules, self.options, rules.title)
+        )
+        draft.log(SettingsChanged(values=self.options, house_rules=True))

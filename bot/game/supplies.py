@@ -9,9 +9,9 @@ from bot.game.action import Draft
 from bot.game.events import Store, Thirst
 from bot.game.intent import filled
 from bot.game.party import MAX_SUPPLIES, Party, Supplies
-from bot.rules.character import Character, FoodSetting
-from bot.rules.dice import Odds, combine
-from bot.rules.ruleset import Meal
+from bot.model.character import Character, FoodSetting
+from bot.model.dice import Odds, combine
+from bot.model.ruleset import Meal
 
 STORES: tuple[Store, ...] = ("food", "water")
 FROM_STORES: tuple[FoodSetting, ...] = ("auto", "rations")

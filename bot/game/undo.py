@@ -22,8 +22,7 @@ from bot.game.events import (
 )
 from bot.game.intent import OutOfDate
 from bot.game.party import Party, Schedule
-from bot.rules.records import MAX_CHARACTERS, Event, Forage, Test
-from bot.rules.shadowrun.karma import Reroll
+from bot.model.records import MAX_CHARACTERS, Event, Forage, Revision, Test
 from bot.text.refusal import Refusal
 
 
@@ -42,7 +41,7 @@ def _describe(events: Sequence[Event], from_day: int) -> Undone:
         what = "day"
     alike = [event for event in events if type(event) is type(main)]
     people = [e.character for e in alike if isinstance(e, Personal | Rested) and e.character]
-    people += [roll.character for event in alike if isinstance(event, Reroll) for roll in event.rolls]
+    people += [roll.character for event in alike if isinstance(event, Revision) for roll in event.rolls]
     people += [name for event in alike if isinstance(event, Test) for name in event.damage]
     return Undone(what=what, characters=list(dict.fromkeys(people))[:MAX_CHARACTERS], from_day=from_day)
 
@@ -57,26 +56,27 @@ def _rewound(then: Schedule, current: Schedule | None, now: int) -> Schedule:
 
 
 class Undo(Action, frozen=True, kw_only=True):
-    """`place` is where in the log a button's own action starts. It undoes that one or nothing."""
+    """`entry_id` is where in the log a button's own action starts. It undoes that one or nothing."""
 
     who: ClassVar = "gm"
     doing: ClassVar = "undo a change"
     reads: ClassVar = "latest"
 
-    place: int | None = None
+    entry_id: int | None = None
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         return None
 
     def apply(self, draft: Draft) -> None:
         step, now = draft.history.latest, draft.party
-        if self.place is not None and not (step and step.span.first == self.place):
+        if self.entry_id is not None and not (step and step.span.first == self.entry_id):
             raise OutOfDate
         if not step:
             raise Refusal("There is nothing more to undo.")
         party, undone = step.party, _describe(step.events, now.day)
         # Dice counts and used ids must never run backward.
-        party.faces, party.local = now.faces, replace(party.local, last_character=now.local.last_character)
+        party.faces, party.other_faces = now.faces, now.other_faces
+        party.local = replace(party.local, last_character=now.local.last_character)
         if party.local.schedule:
             party.set_schedule(_rewound(party.local.schedule, now.local.schedule, draft.now))
         draft.before, draft.party = party.copy(), party

@@ -13,9 +13,9 @@ from bot.game.calendar import announce_day, open_day
 from bot.game.checks import assigned
 from bot.game.events import RouteSet, SettingsChanged, TomorrowSet
 from bot.game.intent import Question
-from bot.game.party import Changes, Leg, Party, names
-from bot.rules.conditions import GRADES, MAX_WEATHER_DAYS, Conditions, Modifier, Season, Terrain, Weather
-from bot.rules.shadowrun.targets import Hazard, Toxic
+from bot.game.party import Leg, Party, names
+from bot.model.conditions import GRADES, MAX_WEATHER_DAYS, Conditions, Modifier, Season, Terrain, Weather
+from bot.model.fields import Options, declared, only
 from bot.text.names import clean_name, name_key
 from bot.text.phrases import listing, plural
 from bot.text.refusal import Refusal
@@ -63,7 +63,7 @@ def changing_course(party: Party) -> Iterator[None]:
     _forget_stray_weather(party, was)
 
 
-def _set_tomorrow(party: Party, changes: Changes, was: Conditions) -> None:
+def _set_tomorrow(party: Party, changes: Options, was: Conditions) -> None:
     """`was` is how tomorrow stood before any change to the route."""
     if "terrain" in changes:
         head_for(party, str(changes["terrain"]))
@@ -74,7 +74,7 @@ def _set_tomorrow(party: Party, changes: Changes, was: Conditions) -> None:
     party.tomorrow = party.tomorrow | changes  # weather that is named now holds anywhere
 
 
-def outcomes(party: Party, when: When, changes: Changes) -> list[Conditions]:
+def outcomes(party: Party, when: When, changes: Options) -> list[Conditions]:
     """Every way that the day could be after these changes."""
     generated = party.auto_weather
     if when == "today":
@@ -91,9 +91,9 @@ def outcomes(party: Party, when: When, changes: Changes) -> list[Conditions]:
     ]
 
 
-def _needed(party: Party, when: When, wanted: Changes) -> Changes:
+def _needed(party: Party, when: When, wanted: Options) -> Options:
     """The fewest changes that make the day as it is wanted. One can call for another, by what it clears."""
-    changes: Changes = {}
+    changes: Options = {}
     while missing := {
         name: value
         for name, value in wanted.items()
@@ -129,8 +129,7 @@ class SetWeather(Action, frozen=True, kw_only=True):
     season: Season | None = None
     difficulty: str | None = None
     modifier: Modifier | None = None
-    toxic: Toxic | None = None
-    hazard: Hazard | None = None
+    options: Options = {}  # of the rule set's own conditions
     label: str | None = None  # an empty one clears it
     water: bool | None = None
     days: Annotated[int, Meta(ge=1, le=MAX_WEATHER_DAYS)] | None = None  # that the weather lasts
@@ -138,11 +137,12 @@ class SetWeather(Action, frozen=True, kw_only=True):
     route: Literal["detour", "leave"] | None = None  # what a terrain off the route means
     as_a_whole: bool = False  # the values describe the day, so those that would hold anyway are not named
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         return itinerary.course(party), party.complete
 
-    def _changes(self, party: Party) -> Changes:
-        changes = self.given("terrain", "weather", "season", "modifier", "toxic", "hazard", "water", "days")
+    def _changes(self, party: Party) -> Options:
+        only(self.options, declared(party.rules.conditions_type), party.rules.title)
+        changes = self.given("terrain", "weather", "season", "modifier", "water", "days") | self.options
         if self.difficulty is not None:
             changes["difficulty"] = _read_difficulty(party, self.difficulty)
         if self.label is not None:
@@ -163,7 +163,7 @@ class SetWeather(Action, frozen=True, kw_only=True):
             [("Today", replace(self, when="today")), ("Tomorrow", replace(self, when="tomorrow"))],
         )
 
-    def _fit_route(self, draft: Draft, when: When, changes: Changes) -> None:
+    def _fit_route(self, draft: Draft, when: When, changes: Options) -> None:
         party = draft.party
         days = itinerary.legs_by_day(party.route) if when == "today" else itinerary.after_today(party)
         on_the_eve = when == "today" and party.underway and not party.route_day
@@ -192,6 +192,8 @@ class SetWeather(Action, frozen=True, kw_only=True):
     def apply(self, draft: Draft) -> None:
         party = draft.party
         changes, when = self._changes(party), self._when(party)
+        if self.days and not self.weather and when == "tomorrow":
+            raise Refusal("Say which weather lasts that long from tomorrow.")
         if self.as_a_whole and not (changes := _needed(party, when, changes)):
             raise Refusal(f"For {when}, everything is already as you have it, so nothing has changed.")
         was = _tomorrows(party)
@@ -215,7 +217,7 @@ class GenerateWeather(Action, frozen=True, kw_only=True):
 
     enabled: bool
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         return party.auto_weather
 
     def apply(self, draft: Draft) -> None:

@@ -1,43 +1,39 @@
 """Wounds outside the daily test: recording, healing and correcting them."""
 
-from typing import ClassVar, Literal
+from collections.abc import Iterable
+from typing import ClassVar, Literal, cast
 
 from bot.game.action import CharacterAction, Draft, Petition
-from bot.game.checks import only
 from bot.game.events import WoundsEdited
 from bot.game.party import Party
-from bot.rules.character import Character
-from bot.rules.records import Wounds
-from bot.rules.ruleset import Ruleset
-from bot.rules.sheets import BadField
+from bot.model.character import Character
+from bot.model.fields import BadField, Options, only
+from bot.model.records import Wounds
+from bot.model.ruleset import Ruleset
 from bot.text.phrases import listing
 from bot.text.refusal import Refusal
 
-Amount = int | str | None
-
 
 class _EditWounds(CharacterAction, frozen=True, kw_only=True):
-    exposure: Amount = None
-    other: Amount = None
-    stun: Amount = None
-    physical: Amount = None
+    options: Options  # amounts as they were typed, by track
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         character = party.find(self.character)
         return character.id, character.health
 
-    def amounts(self, rules: Ruleset, allowed: tuple[str, ...]) -> dict[str, int]:
-        typed = self.given("exposure", "other", "stun", "physical")
-        only(typed, allowed, rules.title)
-        if not typed:
+    def amounts(self, rules: Ruleset, allowed: Iterable[str]) -> dict[str, int]:
+        only(self.options, allowed, rules.title)
+        if not self.options:
             raise Refusal(f"Say how much: give {listing(rules.tracks, 'or')}.")
-        return {track: rules.read_wound(amount) for track, amount in typed.items()}
+        return {
+            name: cast(int, rules.wound_fields[name].checked(typed)) for name, typed in self.options.items()
+        }
 
-    def pair(self, rules: Ruleset, character: Character) -> Wounds:
+    def on_each_track(self, rules: Ruleset, character: Character) -> Wounds:
         if character.dead:
             raise Refusal(f"{character.name} is dead. Only a GM's correction or undo changes that.")
         amounts = self.amounts(rules, rules.tracks)
-        return amounts.get(rules.tracks[0], 0), amounts.get(rules.tracks[1], 0)
+        return tuple([amounts.get(track, 0) for track in rules.tracks])
 
     def record(
         self, draft: Draft, character: Character, how: Literal["add", "heal", "set"], amounts: dict[str, int]
@@ -63,7 +59,7 @@ class AddWound(_EditWounds, frozen=True, kw_only=True):
     who: ClassVar = "owner"
 
     def apply_to(self, draft: Draft, character: Character) -> None:
-        amounts = self.pair(draft.party.rules, character)
+        amounts = self.on_each_track(draft.party.rules, character)
         character.wound(amounts)
         self.record(draft, character, "add", _by_track(draft.party.rules, amounts))
 
@@ -74,7 +70,7 @@ class HealWound(_EditWounds, frozen=True, kw_only=True):
     who: ClassVar = "owner"
 
     def apply_to(self, draft: Draft, character: Character) -> None:
-        healed = character.heal(self.pair(draft.party.rules, character))
+        healed = character.heal(self.on_each_track(draft.party.rules, character))
         self.record(draft, character, "heal", _by_track(draft.party.rules, healed))
         if not draft.actor.is_gm:
             raise Petition(self, draft.events)
@@ -88,7 +84,7 @@ class SetWounds(_EditWounds, frozen=True, kw_only=True):
 
     def apply_to(self, draft: Draft, character: Character) -> None:
         rules = draft.party.rules
-        amounts = self.amounts(rules, rules.corrections)
+        amounts = self.amounts(rules, rules.wound_fields)
         for track, most in zip(rules.tracks, rules.max_wounds, strict=True):
             if amounts.get(track, 0) > most:
                 raise BadField(track, f"It takes a number from 0 to {most}, not {amounts[track]}.")

@@ -17,7 +17,7 @@ from bot.host import environment, shards
 from bot.host.backup import backup
 from bot.host.prune import DEFAULT_DAYS, prune
 from bot.host.serve import run, stop_signal
-from bot.rules import RULESETS, RulesetName
+from bot.rulesets import installed
 from bot.storage.store import stored_servers
 from bot.text.refusal import Refusal
 
@@ -43,7 +43,7 @@ def _start_logging(level: str) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-def local_table(settings: Settings, ruleset: RulesetName, open_browser: bool) -> None:
+def local_table(settings: Settings, ruleset: str, open_browser: bool) -> None:
     if not all(map(find_spec, ("simcord", "markdown_it"))):
         raise Refusal(
             'The local table needs the demo extra. In the Hardtack folder, run: pip install ".[demo]"'
@@ -60,14 +60,14 @@ def local_table(settings: Settings, ruleset: RulesetName, open_browser: bool) ->
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("hardtack", description="With no command, runs the bot on Discord.")
-    parser.set_defaults(ruleset="living-rough", no_browser=False)
+    parser.set_defaults(ruleset=next(iter(installed())), no_browser=False)
     commands = parser.add_subparsers(dest="command")
     start = commands.add_parser("start", help="run on Discord if there is a token, else open the local table")
     table = commands.add_parser(
         "demo", help="open the local table: the real bot, in a browser, without Discord"
     )
     table.add_argument(
-        "--ruleset", choices=list(RULESETS), default="living-rough", help="of the sample party"
+        "--ruleset", choices=list(installed()), default=next(iter(installed())), help="of the sample party"
     )
     for command in (start, table):
         command.add_argument("--no-browser", action="store_true", help="only print the local table's address")

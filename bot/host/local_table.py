@@ -18,9 +18,8 @@ from bot.app.client import Hardtack, Settings
 from bot.app.clock import Timer
 from bot.app.request import Origin, Request
 from bot.game.founding import StartParty
-from bot.rules import RulesetName
 from bot.ui.card import fine_print, lines
-from bot.ui.day_card import day_card
+from bot.ui.play.day_card import day_card
 
 WATCH_SECONDS = 1
 
@@ -51,7 +50,7 @@ def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.Memb
     return channel, seats
 
 
-async def _greet(request: Request, ruleset: RulesetName, player: str) -> None:
+async def _greet(request: Request, ruleset: str, player: str) -> None:
     """Post the day's card, of a new sample party if none was kept."""
     if party := await request.party_here():
         await request.answer(day_card(party, "👋 **Welcome back.** The party is where you left it."))
@@ -98,7 +97,7 @@ async def _follow_the_channel(env: simcord.Env, table: Preview) -> None:
                 await table.refresh()
 
 
-async def serve(settings: Settings, ruleset: RulesetName, open_browser: bool, stop: asyncio.Event) -> None:
+async def serve(settings: Settings, ruleset: str, open_browser: bool, stop: asyncio.Event) -> None:
     bot = Hardtack(replace(settings, shard_count=1, shard_ids=None))
     bot.timer = UnwatchedTimer(bot)
     env = simcord.Env(bot, check_errors=False, settle_timeout=60)

@@ -5,8 +5,8 @@ from math import comb, prod
 
 from bot.game.party import Party
 from bot.game.risks import Risk, Situation, after, qualified, risks, split, todays_situations
+from bot.model.ruleset import Plan
 from bot.odds.trek import Fate, Outlook, Trek, ahead, median
-from bot.rules.ruleset import Plan
 
 
 def situations(trek: Trek) -> Iterator[Situation]:
@@ -47,7 +47,7 @@ def outlook(trek: Trek) -> Outlook:
     everyone = [tested.get(c.id) or Risk(c, {0: 1.0}) for c in cases[0].party.present]
 
     def someone(*states: str) -> float:
-        watched = [everyone[place] for place in trek.watched]
+        watched = [everyone[index] for index in trek.watched]
         limits = {
             c.id: min(harms)
             for c, odds in watched
@@ -62,7 +62,7 @@ def outlook(trek: Trek) -> Outlook:
             risk.character,
             risk.of("collapsed", "dead"),
             risk.of("dead"),
-            after(risk.character, median({(harm, 0): chance for harm, chance in risk.harm.items()})[0]),
+            after(risk.character, median({(harm,): chance for harm, chance in risk.harm.items()})[0]),
         )
         for risk in everyone
     ]

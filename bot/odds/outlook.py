@@ -3,10 +3,10 @@
 from collections.abc import Hashable
 from typing import Any
 
+from bot.model.records import MAX_CHARACTERS
 from bot.odds import next_test
 from bot.odds.sampler import Sampler
 from bot.odds.trek import Outlook, Trek
-from bot.rules.records import MAX_CHARACTERS
 
 # Enough treks for a 95% margin of 1 point, and of 2.
 MOST_RUNS, LEAST_RUNS = 9604, 2401

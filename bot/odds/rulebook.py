@@ -1,6 +1,6 @@
 """A rule set's own nights, rests and tests, as tables that fill while treks are sampled.
 
-A state is all of a character but their `fixed` fields, so characters who differ only in those share states.
+A state is all of a character that a day changes or depends on. Those who differ in the rest share states.
 A person is one character in some state, as far as a test can tell. Both are always dated `TODAY`.
 """
 
@@ -15,15 +15,16 @@ from msgspec.structs import replace
 
 from bot.game import calendar, supplies
 from bot.game.party import Party, Supplies
-from bot.rules.character import Character
-from bot.rules.conditions import Conditions
-from bot.rules.dice import Dice, Odds, every_way
-from bot.rules.records import MAX_DAY, MAX_WOUND, STATES
-from bot.rules.ruleset import MEALS, Choices, Crowd, Meal, Scene
-from bot.rules.tables import FLAGS, Array, Draws, Luck, Numbering, Table
+from bot.model.character import Character
+from bot.model.conditions import Conditions
+from bot.model.dice import Dice, Odds, every_way
+from bot.model.records import MAX_DAY, MAX_WOUND, STATES
+from bot.model.ruleset import MEALS, Choices, Crowd, Meal, Scene
+from bot.model.tables import FLAGS, Array, Draws, Luck, Numbering, Table
 
 TODAY = MAX_DAY
-_ALONE = Choices("individual")
+_FIXED = ("name", "id", "owner", "food", "forages", "hireling", "tested")
+_ALONE = Choices(apart=True)
 
 Marks = tuple[tuple[str, object], ...]  # the fields that taking a test sets, with their values
 
@@ -40,7 +41,8 @@ class Rulebook:
 
     def __init__(self, party: Party) -> None:
         self.party, self.rules, kind = party, party.rules, party.rules.character_type
-        self.changing = [name for name in kind.__struct_fields__ if name not in kind.fixed]
+        idle = [name for name in self.rules.sheet if kind.vital is not None and name not in kind.vital]
+        self.changing = [name for name in kind.__struct_fields__ if name not in (*_FIXED, *idle)]
         self.stamps = [name for name in self.changing if name.endswith("_on")]
         self.values = attrgetter(*self.changing)
 

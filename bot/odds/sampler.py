@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
+from bot.model.records import STATES, Wounds
+from bot.model.ruleset import Choices, Crowd, Scene
+from bot.model.tables import Array, Draws, column, count, deal
 from bot.odds import next_test
 from bot.odds.rulebook import TODAY, Rulebook
 from bot.odds.stores import Stores
 from bot.odds.trek import Fate, Outlook, Trek, median
-from bot.rules.records import STATES, Wounds
-from bot.rules.ruleset import Choices, Crowd, Scene
-from bot.rules.tables import Array, Draws, column, count, deal
 
 _UP, _DEAD = STATES.index("up"), STATES.index("dead")
 

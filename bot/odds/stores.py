@@ -7,9 +7,9 @@ import numpy as np
 
 from bot.game import supplies
 from bot.game.party import Party, Supplies
-from bot.rules.character import FoodSetting
-from bot.rules.ruleset import MEALS
-from bot.rules.tables import FLAGS, Array, Table, column, count, places
+from bot.model.character import FoodSetting
+from bot.model.ruleset import MEALS
+from bot.model.tables import FLAGS, Array, Table, column, count, places
 
 _DIETS: tuple[FoodSetting, ...] = get_args(FoodSetting)
 

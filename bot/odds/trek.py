@@ -8,16 +8,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.game import calendar, daily, itinerary, routes, supplies
-from bot.game.party import Changes, Leg, Party
-from bot.rules.character import Character
-from bot.rules.conditions import Conditions
-from bot.rules.records import Wounds
+from bot.game.party import Leg, Party
+from bot.model.character import Character
+from bot.model.conditions import Conditions
+from bot.model.fields import Options
+from bot.model.records import Wounds
 
 
 class Trek(Struct, frozen=True):
     party: Party
     legs: Sequence[Leg | None]  # one a day, from the day of the next test; None stays in the same place
-    supposing: Changes = {}  # conditions that hold on every day
+    supposing: Options = {}  # conditions that hold on every day
     about: int | None = None  # the one character whom the party's figures are narrowed to
     route: tuple[Leg, ...] | None = None  # if the days are all of one
     planned: bool = False  # the party has yet to take that route
@@ -28,8 +29,8 @@ class Trek(Struct, frozen=True):
 
     @property
     def watched(self) -> list[int]:
-        """The places, among those present, of the characters that the party's figures are about."""
-        return [place for place, c in enumerate(self.party.present) if self.about in (None, c.id)]
+        """The indexes, among those present, of the characters that the party's figures are about."""
+        return [index for index, c in enumerate(self.party.present) if self.about in (None, c.id)]
 
     def rests(self, number: int) -> bool:
         leg = self.legs[number]
@@ -114,7 +115,7 @@ def _setting_out(party: Party) -> Party:
 
 
 def ahead(
-    party: Party, days: int | None = None, supposing: Changes | None = None, about: str | None = None
+    party: Party, days: int | None = None, supposing: Options | None = None, about: str | None = None
 ) -> Trek:
     """So many days of tests, with the route's rests in between. By default, the rest of the route, or one."""
     daily.must_have_members(party)
@@ -133,7 +134,7 @@ def ahead(
 
 
 def along(
-    party: Party, route: tuple[Leg, ...], supposing: Changes | None = None, about: int | None = None
+    party: Party, route: tuple[Leg, ...], supposing: Options | None = None, about: int | None = None
 ) -> Trek:
     """As if a GM took this route now."""
     daily.must_have_members(party)

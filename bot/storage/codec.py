@@ -7,26 +7,25 @@ from msgspec import json
 
 from bot.game.events import event_type
 from bot.game.party import Party, party_type
-from bot.rules import RulesetName
-from bot.rules.records import Event
+from bot.model.records import Event
 
 
 @cache
-def _decoders(ruleset: RulesetName) -> tuple[json.Decoder[Party], json.Decoder[Event]]:
+def _decoders(ruleset: str) -> tuple[json.Decoder[Party], json.Decoder[Event]]:
     return json.Decoder(party_type(ruleset)), json.Decoder(event_type(ruleset))
 
 
-def party(ruleset: RulesetName, state: bytes | str) -> Party:
+def party(ruleset: str, state: bytes | str) -> Party:
     return _decoders(ruleset)[0].decode(state)
 
 
-def event(ruleset: RulesetName, entry: bytes | str) -> Event:
+def event(ruleset: str, entry: bytes | str) -> Event:
     return _decoders(ruleset)[1].decode(entry)
 
 
-def each_event(ruleset: RulesetName, entries: Iterable[bytes | str]) -> Iterator[Event]:
+def each_event(ruleset: str, entries: Iterable[bytes | str]) -> Iterator[Event]:
     return map(_decoders(ruleset)[1].decode, entries)
 
 
-def events(ruleset: RulesetName, entries: Iterable[bytes | str]) -> list[Event]:
+def events(ruleset: str, entries: Iterable[bytes | str]) -> list[Event]:
     return list(each_event(ruleset, entries))

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from importlib.resources import files
 from itertools import chain
@@ -16,8 +16,8 @@ from msgspec import Struct, json
 from bot.game.events import Released
 from bot.game.intent import Span
 from bot.game.party import Party
-from bot.rules import RulesetName
-from bot.rules.records import Event, UserId
+from bot.model.records import Event, UserId
+from bot.rulesets import installed
 from bot.storage import codec
 from bot.storage.connection import connect, create_database, delete_files, scrub
 from bot.storage.erasure import Erasure
@@ -42,10 +42,10 @@ class Listing(NamedTuple):
     id: int
     channel: int
     name: str
-    ruleset: RulesetName
+    ruleset: str
 
 
-class Change(Struct, frozen=True, omit_defaults=True):
+class SavedChange(Struct, frozen=True, omit_defaults=True):
     """A saved action."""
 
     action: int
@@ -61,7 +61,7 @@ class _Save(NamedTuple):
     party_id: int
     channel_id: int
     name: str
-    ruleset: RulesetName
+    ruleset: str
     state: bytes
     unseen: bytes
     entries: bytes
@@ -71,7 +71,7 @@ class _Save(NamedTuple):
     undoable: bool
 
 
-_UNSEEN = json.Decoder(list[Change])
+_UNSEEN = json.Decoder(list[SavedChange])
 
 
 def own_action() -> int:
@@ -88,8 +88,8 @@ class Database:
         self._parties: dict[int, Party] = {}
         self.gm_role: int | None = None
         self.listings: dict[int, Listing] = {}  # by channel
-        self.unseen: dict[int, list[Change]] = {}  # by party
-        self.next_place = 1  # in the log
+        self.unseen: dict[int, list[SavedChange]] = {}  # by party
+        self.next_entry = 1  # in the log
         self.has_room_until = 0  # the place at which the quota is next checked
 
     @property
@@ -105,7 +105,7 @@ class Database:
         rows = await self.query("SELECT id, channel_id, name, ruleset, unseen FROM parties")
         self.listings = {row[1]: Listing(*row[:4]) for row in rows}
         self.unseen = {row[0]: _UNSEEN.decode(row[4]) for row in rows}
-        self.next_place = 1 + sum(last or 0 for (last,) in await self.query("SELECT max(id) FROM log"))
+        self.next_entry = 1 + sum(last or 0 for (last,) in await self.query("SELECT max(id) FROM log"))
         self.has_room_until = 0
         self._parties.clear()
 
@@ -140,7 +140,11 @@ class Database:
     async def scheduled(self) -> list[Party]:
         """The parties that have a clock. Quotes inside names are escaped, so only the real field matches."""
         rows = await self.query("SELECT channel_id FROM parties WHERE instr(state, ?)", '"schedule":{')
-        return [await self.party(self.listings[channel]) for (channel,) in rows]
+        return await self._playable(rows)
+
+    async def _playable(self, channels: Iterable[tuple[int]]) -> list[Party]:
+        listings = [self.listings[channel] for (channel,) in channels]
+        return [await self.party(listing) for listing in listings if listing.ruleset in installed()]
 
     async def amend(self, party: Party) -> None:
         """Save the clock's own bookkeeping, which is no action: it is not logged, shown or undone."""
@@ -148,7 +152,7 @@ class Database:
         self._parties[party.id] = party
 
     async def save(
-        self, party: Party, events: Sequence[Event], unseen: list[Change], *, undoable: bool = True
+        self, party: Party, events: Sequence[Event], unseen: list[SavedChange], *, undoable: bool = True
     ) -> None:
         """Commit an action, which is the last of `unseen`. A new party's first cannot be undone."""
         connection = self._connection or await self._create()
@@ -175,13 +179,13 @@ class Database:
             del self.listings[before.local.channel]
         self.listings[channel] = Listing(party.id, channel, party.name, party.ruleset)
         self._parties[party.id], self.unseen[party.id] = party, unseen
-        self.next_place = change.span.last + 1
+        self.next_entry = change.span.last + 1
 
     async def found(
         self,
         party: Party,
         events: Sequence[Event],
-        change: Change,
+        change: SavedChange,
         log: Sequence[tuple[int, bytes]],
         sample: Listing | None,
     ) -> None:
@@ -194,16 +198,16 @@ class Database:
                 await self._drop(sample)
             await self.save(party, events, [change])
             for start in range(0, len(log), _RESTORE_BATCH):
-                await self._append(party, self.next_place + start, log[start : start + _RESTORE_BATCH])
+                await self._append(party, self.next_entry + start, log[start : start + _RESTORE_BATCH])
         await self.query(f"PRAGMA wal_autocheckpoint = {usual}")
-        self.next_place += len(log)
+        self.next_entry += len(log)
 
     async def _append(self, party: Party, first: int, entries: Sequence[tuple[int, bytes]]) -> None:
         rows = ",".join([f"(?1 + {n}, ?2, ?, CAST(? AS TEXT))" for n in range(len(entries))])
         await self.query(f"INSERT INTO log VALUES {rows}", first, party.id, *chain.from_iterable(entries))
 
     async def save_undo(
-        self, party: Party, events: Sequence[Event], unseen: list[Change], undone: Span
+        self, party: Party, events: Sequence[Event], unseen: list[SavedChange], undone: Span
     ) -> None:
         async with self._transaction():
             await self.save(party, events, [one for one in unseen if one.span != undone], undoable=False)
@@ -215,7 +219,7 @@ class Database:
             await self.query(f"DELETE FROM {LATEST_STEP}", party.id)
             await self.query("UPDATE parties SET undo_depth = undo_depth - 1 WHERE id = ?", party.id)
 
-    async def set_unseen(self, party: int, unseen: list[Change]) -> None:
+    async def set_unseen(self, party: int, unseen: list[SavedChange]) -> None:
         await self.query("UPDATE parties SET unseen = ? WHERE id = ?", json.encode(unseen).decode(), party)
         self.unseen[party] = unseen
 
@@ -248,7 +252,7 @@ class Database:
         await self._drop(listing)
         await asyncio.to_thread(scrub, self._path, str(listing.id))
 
-    async def forget(self, user: str) -> tuple[dict[int, Change], bool]:
+    async def forget(self, user: str) -> tuple[dict[int, SavedChange], bool]:
         """Erase a user's id. Returns what each party has to be told, and whether the disk is rid of it."""
         if not self._connection:
             return {}, True
@@ -263,7 +267,7 @@ class Database:
             await self._connection.create_function(name, -1, function)
         async with self._transaction():
             rows = await self.query("SELECT channel_id FROM parties WHERE instr(state, ?)", user)
-            parties = [await self.party(self.listings[channel]) for (channel,) in rows]
+            parties = await self._playable(rows)
             theirs = [party for party in parties if any(c.owner == user for c in party.characters)]
             news = {party.id: await self._release(party, user) for party in theirs}
             for statement in _FORGET:
@@ -271,9 +275,9 @@ class Database:
         await self.open()
         return news, await asyncio.to_thread(scrub, self._path, user)
 
-    async def _release(self, party: Party, user: str) -> Change:
+    async def _release(self, party: Party, user: str) -> SavedChange:
         event = Released(day=party.day, characters=[c.name for c in party.characters if c.owner == user])
-        change = Change(own_action(), Span(self.next_place, self.next_place))
+        change = SavedChange(own_action(), Span(self.next_entry, self.next_entry))
         await self.save(party, [event], [*self.unseen[party.id], change], undoable=False)
         return change
 

@@ -7,8 +7,8 @@ from functools import cache
 from msgspec import Struct, inspect, json
 from msgspec.structs import force_setattr
 
-from bot.rules import RulesetName
-from bot.rules.records import OF_A_USER
+from bot.model.records import OF_A_USER
+from bot.rulesets import installed
 from bot.storage import codec
 
 
@@ -54,6 +54,9 @@ class Erasure:
                     force_setattr(value, field, None)
                 elif held:
                     self._blank(held)
+        elif isinstance(value, dict):  # of a rule set that is not installed, so with no types to go by
+            value |= {key: None for key in ("owner", "by") if value.get(key) == self._user}
+            self._blank(list(value.values()))
         elif isinstance(value, list | tuple):
             for item in value:
                 self._blank(item)
@@ -66,8 +69,8 @@ class Erasure:
         self._blank(value)
         return self.of_text(json.encode(value))
 
-    def of_party(self, ruleset: RulesetName, state: bytes) -> bytes:
-        return self.of_value(codec.party(ruleset, state))
+    def of_party(self, ruleset: str, state: bytes) -> bytes:
+        return self.of_value(codec.party(ruleset, state) if ruleset in installed() else json.decode(state))
 
-    def of_entry(self, ruleset: RulesetName, entry: bytes) -> bytes:
-        return self.of_value(codec.event(ruleset, entry))
+    def of_entry(self, ruleset: str, entry: bytes) -> bytes:
+        return self.of_value(codec.event(ruleset, entry) if ruleset in installed() else json.decode(entry))

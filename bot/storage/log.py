@@ -5,7 +5,7 @@ from bot.game.calendar import MAX_REST_DAYS
 from bot.game.events import Rested
 from bot.game.intent import Span
 from bot.game.party import Party
-from bot.rules.records import Event
+from bot.model.records import Event
 from bot.storage import codec
 from bot.storage.database import LATEST_STEP, Database
 
@@ -39,18 +39,18 @@ async def latest_step(database: Database, party: Party) -> Step | None:
     return None
 
 
-async def authors_since(database: Database, party: Party, place: int) -> set[str | None]:
-    """Who has changed the party, from this place on."""
+async def authors_since(database: Database, party: Party, entry_id: int) -> set[str | None]:
+    """Who has changed the party, from this entry_id on."""
     sql = "SELECT DISTINCT json_extract(entry, '$.by') FROM log WHERE +party_id = ? AND id >= ?"
-    return {by for (by,) in await database.query(sql, party.id, place)}
+    return {by for (by,) in await database.query(sql, party.id, entry_id)}
 
 
 async def today(database: Database, party: Party) -> list[tuple[int, Event]]:
-    """The day's events that stand, each with its place."""
+    """The day's events that stand, each with its entry_id."""
     sql = f"SELECT id, entry FROM log WHERE party_id = ? AND day = ? AND {_STANDS} ORDER BY id DESC LIMIT ?"
     rows = (await database.query(sql, party.id, party.day, _MOST))[::-1]
     events = codec.events(party.ruleset, [entry for _, entry in rows])
-    return [(place, event) for (place, _), event in zip(rows, events, strict=True)]
+    return [(entry_id, event) for (entry_id, _), event in zip(rows, events, strict=True)]
 
 
 async def of_day(
@@ -102,10 +102,10 @@ async def newest(database: Database, party: int, budget: int, last_day: int) -> 
         "ORDER BY id DESC LIMIT ?"
     )
     while budget > 0 and len(entries) < count:
-        for place, entry in await database.query(
+        for entry_id, entry in await database.query(
             sql, party, last_day, before, min(_BATCH, count - len(entries))
         ):
-            before, budget = place - 1, budget - len(entry)
+            before, budget = entry_id - 1, budget - len(entry)
             if budget < 0:
                 break
             entries.append(entry)

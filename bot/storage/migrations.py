@@ -7,18 +7,20 @@ from math import inf
 
 from msgspec import json
 
-from bot.files.version1.entries import Upgrade
+from bot.files.version1.entries import upgrade
 from bot.files.version1.state import stored
 from bot.files.waterskins import water_stocked
+from bot.game.events import Note, Stocked
 from bot.game.party import Party
-from bot.rules import RulesetName
-from bot.storage import codec
 
 VERSION = 3
 SCHEMA = (files("bot.storage") / "schema.sql").read_text(encoding="utf-8")
 
 _BATCH = 200
 _TABLES_1 = ("settings", "parties", "characters", "log", "actions", "undo_steps", "unposted")
+# These need no rule set to read them, so a party whose own is missing is brought up to date too.
+_STOCK: json.Decoder[Stocked | Note] = json.Decoder(Stocked | Note)
+_MAY_BE_STOCK = "json_extract(entry, '$.kind') IN ('supplies', 'note')"
 _PARTY_2 = "id, channel_id, name, ruleset, undo_depth, unseen, state"
 
 
@@ -37,12 +39,12 @@ def _log_1(database: sqlite3.Connection, party: int) -> Iterator[list[tuple[int,
 
 
 def _move_history_1(database: sqlite3.Connection, party: Party) -> None:
-    upgrade = Upgrade(party)
+    entries = upgrade(party)
     for rows in _log_1(database, party.id):
-        events = [(place, upgrade.event(entry)) for place, entry in rows]
+        events = [(entry_id, entries.event(entry)) for entry_id, entry in rows]
         database.executemany(
             "INSERT INTO log (id, party_id, day, entry) VALUES (?, ?, ?, CAST(? AS TEXT))",
-            [(place, party.id, event.day, json.encode(event)) for place, event in events],
+            [(entry_id, party.id, event.day, json.encode(event)) for entry_id, event in events],
         )
     steps = database.execute(
         "SELECT slot, first_entry, last_entry, state FROM old_undo_steps "
@@ -101,14 +103,14 @@ def _with_senders(database: sqlite3.Connection, unseen: str) -> str:
     return json.encode(changes).decode()
 
 
-def _give_waterskins(database: sqlite3.Connection, party: int, ruleset: RulesetName) -> None:
+def _give_waterskins(database: sqlite3.Connection, party: int) -> None:
     """An undo step goes by the log as it was then, so that undoing a restock takes back its waterskins."""
-    sql = "SELECT id, entry FROM log WHERE party_id = ? AND instr(entry, ?)"
+    sql = f"SELECT id, entry FROM log WHERE party_id = ? AND instr(entry, ?) AND {_MAY_BE_STOCK}"
     rows = database.execute(sql, (party, '"supplies"'))
-    stocked = [(place, water_stocked(codec.event(ruleset, entry))) for place, entry in rows]
+    stocked = [(entry_id, water_stocked(_STOCK.decode(entry))) for entry_id, entry in rows]
 
     def most_before(end: float) -> int:
-        return max([water for place, water in stocked if place < end], default=0)
+        return max([water for entry_id, water in stocked if entry_id < end], default=0)
 
     # SQL's max is null if water is not counted.
     given = "json_set(state, '$.supplies.waterskins', max(json_extract(state, '$.supplies.water'), ?))"
@@ -128,7 +130,7 @@ def _from_2(database: sqlite3.Connection) -> None:
     for party, channel, name, ruleset, depth, unseen, state in parties:
         row = party, channel, name, ruleset, depth, _with_senders(database, unseen), state
         database.execute(f"INSERT INTO parties ({_PARTY_2}) VALUES (?, ?, ?, ?, ?, ?, ?)", row)
-        _give_waterskins(database, party, ruleset)
+        _give_waterskins(database, party)
 
 
 # By the version that it starts from. They run in turn, in one transaction, with foreign keys off.

@@ -36,4 +36,4 @@ async def must_fit_import(database: Database, log: Sequence[tuple[int, bytes]]) 
 async def must_have_room(database: Database) -> None:
     if await used(database) > QUOTA:
         raise Full(f"This server's data has reached its limit of {QUOTA // MIB} MiB. {_MAKING_ROOM}")
-    database.has_room_until = database.next_place + CHECK_EVERY
+    database.has_room_until = database.next_entry + CHECK_EVERY

@@ -29,7 +29,7 @@ def stamp(intent: Intent, party: Party | None) -> str:
     if not (party and intent.needs_party):
         return ""
     try:
-        return f"{crc32(json.encode((party.id, intent.meaning(party)))):x}"
+        return f"{crc32(json.encode((party.id, intent.relies_on(party)))):x}"
     except Refusal:  # someone whom it names is gone
         return "gone"
 

@@ -8,10 +8,10 @@ from textwrap import wrap
 from typing import Literal, NamedTuple
 
 from bot.game.intent import Intent
-from bot.rules.records import Event
-from bot.storage.database import Change
+from bot.model.records import Event
+from bot.storage.database import SavedChange
 from bot.text.phrases import escape
-from bot.ui.forms.fields import Field
+from bot.ui.forms.inputs import Input
 
 MESSAGE_LIMIT = 4000
 FEW_CHOICES = 8
@@ -44,7 +44,7 @@ class Dialog(NamedTuple):
     """It opens in place of its card, and is submitted as the card's one button."""
 
     title: str
-    fields: Mapping[str, Field]  # by id
+    fields: Mapping[str, Input]  # by id
     command: str  # that does the same
 
 
@@ -83,7 +83,7 @@ class Card:
     menu: Menu | None = None
     with_gm_menu: bool = False  # unless it has a menu of its own
     dialog: Dialog | None = None
-    shows: Sequence[Change] = ()  # for a view: the saved changes that it tells of
+    shows: Sequence[SavedChange] = ()  # for a view: the saved changes that it tells of
     quotes: Sequence[Event] = ()  # from the log, where there may be names that the party no longer has
 
 

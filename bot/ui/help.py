@@ -4,12 +4,12 @@ from contextlib import suppress
 from typing import ClassVar, Literal
 
 from bot.files.roster import example
-from bot.rules import RULESETS
+from bot.rulesets import installed
 from bot.text.refusal import Refusal
-from bot.ui.card import Button, Card, Menu, fine_print
-from bot.ui.day_card import ShowDay
+from bot.ui.card import Button, Card, Menu, fine_print, lines
 from bot.ui.forms.arrivals import START
-from bot.ui.views import Desk, View
+from bot.ui.play.day_card import ShowDay
+from bot.ui.views import Context, View
 
 Topic = Literal[
     "start", "rolling", "characters", "weather", "supplies", "wounds", "routes",
@@ -38,19 +38,16 @@ _STORED = (
 )
 
 _PAGES: dict[Topic, tuple[str, str]] = {
-    "rolling": ("Rolling, dice and Karma", """\
+    "rolling": ("Rolling", """\
 **Roll** takes today's test for your own characters, as `/survive` does. Nobody rolls twice in a day.
-In living rough, **Choose dice** shows the odds for each number of dice that you could risk.
-In Shadowrun, **Reroll** (`/reroll`) spends Karma on the failed dice of today's test, and costs more each time. The pool comes back after a safe rest.
 A GM can roll for everyone, and **Play several days** (`/survive days:10`) runs a whole journey."""),
     "characters": ("Characters, hirelings and effects", """\
 **Join** adds a character, who is yours. **Sheet** shows and edits them. After the party's first test, a GM allows each arrival, and only a GM sends someone away.
-Living-rough scores take halves and quarters: `4`, `-1/2`, `4.5`. Specialisms read `desert 2, arctic 1`: a bonus in living rough, and the specialization's rating in Shadowrun.
 A GM's **Add hirelings** brings numbered porters or guards, of whom only a death stops a journey.
 On a sheet, a GM can change the owner, or add an effect: a spell, implant or piece of kit that changes the test or feeds its bearer.
 -# Typed: `/character`"""),
     "weather": ("Weather and days", """\
-A GM's **Weather** changes today, or opens the next day if everyone has rolled. What you leave alone stays, but new weather clears your own difficulty, hazard and label. A new terrain also clears the modifier, toxic ground and water. A storm passes after a day, unless you say how long it lasts.
+A GM's **Weather** changes today, or opens the next day if everyone has rolled. What you leave alone stays, but new weather clears your own difficulty and label. A new terrain also clears the modifier and water. A storm passes after a day, unless you say how long it lasts.
 **Difficulty** takes your own number or modifier.
 With **Generated weather**, each day's follows from yesterday's, the terrain and the season. Only a GM sees the **Forecast**.
 -# Typed: `/weather`, `/day next`"""),
@@ -61,8 +58,7 @@ Each day's first test gives one of each to everyone, worst hurt first. Going wit
 -# Typed: `/supplies`, `/forage`"""),
     "wounds": ("Wounds and rest", """\
 **Wounds**, on a sheet, records an injury or heals one. A player's healing waits for a GM to **Allow** it, and only a GM can correct a track.
-A GM's **Rest** is in a safe place. In living rough, every 14 days heal a level. In Shadowrun, 8 hours clear all Stun, and Physical takes longer. Only rest heals Stun from exposure.
-A collapsed runner takes the whole hazard each day, unless they are in a Group Test or someone presses **Tend**.
+A GM's **Rest** is in a safe place.
 -# Typed: `/wound`, `/party rest`, `/party tend`"""),
     "routes": ("Routes", """\
 A route reads `desert 6, rest 1, mountains 4 water`: days in each terrain, days of safe rest, and where there is water.
@@ -83,24 +79,22 @@ Commands do not work in an archived thread: post in it first, to wake it.
 `/log export` gives a journal for a wiki and a table for a spreadsheet.
 A GM's **Undo** (`/undo`) takes back the party's latest change, up to 100 in a row. The log keeps it, marked undone. It does not cover starting or deleting a party, erasing data, or `/settings gm-role`."""),
     "import": ("Importing and exporting", """\
-`/character import`, like a GM's **Add characters**, reads a roster as CSV, TSV, a Markdown table, xlsx or ods: one character a row, under columns named like the options of `/character add`. Start from an example below. It also reads the JSON of the web Shadowrun character generator (SR3).
+`/character import`, like a GM's **Add characters**, reads a roster as CSV, TSV, a Markdown table, xlsx or ods: one character a row, under columns named like the options of `/character add`. Start from an example below.
 A name that is already in the party updates that sheet and keeps its wounds. `name` brings a file's one character in under another name.
 A GM's `/party export` saves a whole campaign, and `/party import` restores it in a channel with no party."""),
     "rules": ("The rules", """\
-**Living rough** (*Age of Magic*): if your basic value meets the difficulty, you are safe. If not, you risk dice, each adding its roll less 3. Every 2 points short is a level of exposure.
-**Shadowrun** (third edition): roll Wilderness Survival against the target number (TN). Stun damage is the hazard roll minus your successes. In a Group Test, helpers add half of theirs, and the damage is split.
--# Hardtack is unofficial. Its Shadowrun figures come from fan transcriptions, and a GM's **House rules** adjusts the disputed ones."""),
+Hardtack is unofficial. A GM's **House rules** adjusts the figures that are disputed, or are its own rulings."""),
     "settings": ("Settings and your data", """\
 A GM has Manage Server, or the role chosen with `/settings gm-role`.
-Their **Settings** (`/party set`) chooses the leader or guide, the food and, in Shadowrun, the kind of test. `/party move` and `/party delete` also reach a party whose channel is gone.
+Their **Settings** (`/party set`) chooses the leader or guide, the food, and the rule set's own settings. `/party move` and `/party delete` also reach a party whose channel is gone.
 `/settings forget-me` erases your Discord id from this server's data, and `/settings delete-data` erases all of it."""),
 }  # fmt: skip
 
 
-async def _way_in(desk: Desk) -> Card:
+async def _way_in(context: Context) -> Card:
     """Help must work in a direct message, and when the server's data cannot be opened."""
     with suppress(Refusal):
-        is_gm, party = (await desk.actor()).is_gm, await desk.party_here()
+        is_gm, party = (await context.actor()).is_gm, await context.party_here()
         buttons = [Button("Today's card", ShowDay(), "primary")] if party else [START] * is_gm
         return Card([_FOR_GMS if is_gm else _FOR_PLAYERS], buttons)
     return Card([_FOR_PLAYERS])
@@ -112,18 +106,23 @@ class ShowHelp(View, frozen=True, kw_only=True):
 
     topic: Topic = "start"
 
-    async def card(self, desk: Desk) -> Card:
+    async def card(self, context: Context) -> Card:
         privacy = (
-            f"[What is stored, and how to erase it](<{desk.privacy_url}>)" if desk.privacy_url else _STORED
+            f"[What is stored, and how to erase it](<{context.privacy_url}>)"
+            if context.privacy_url
+            else _STORED
         )
         if self.topic == "start":
-            card = await _way_in(desk)
+            card = await _way_in(context)
             card.blocks.append(fine_print(privacy))
         else:
             title, text = _PAGES[self.topic]
-            card = Card([f"### {title}\n{text}", fine_print(privacy) if self.topic == "settings" else ""])
+            shared, _, typed = text.partition("\n-# ")
+            own = [game.words.help.get(self.topic, "") for game in installed().values()]
+            page = lines(f"### {title}", shared, *own, fine_print(typed))
+            card = Card([page, fine_print(privacy) if self.topic == "settings" else ""])
         if self.topic == "import":
-            card.files = [(f"roster-{name}.csv", example(name)) for name in RULESETS]
+            card.files = [(f"roster-{name}.csv", example(name)) for name in installed()]
         titles: dict[Topic, str] = {"start": "Getting started"}
         titles |= {topic: title for topic, (title, _) in _PAGES.items()}
         card.menu = Menu(

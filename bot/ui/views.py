@@ -13,7 +13,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Desk(Protocol):
+class Context(Protocol):
     """What a view may use. The server's database is held from its first use until `compute` or the answer."""
 
     @property
@@ -39,17 +39,17 @@ class Desk(Protocol):
 class View(Intent, frozen=True, kw_only=True):
     private: bool = True
 
-    def meaning(self, party: Party) -> object:
+    def relies_on(self, party: Party) -> object:
         """It shows what is so when it is pressed."""
         return None
 
     @abstractmethod
-    async def card(self, desk: Desk) -> Card: ...
+    async def card(self, context: Context) -> Card: ...
 
 
 class Cancel(View, frozen=True, kw_only=True):
     who: ClassVar = "anyone"
     needs_party: ClassVar = False
 
-    async def card(self, desk: Desk) -> Card:
+    async def card(self, context: Context) -> Card:
         return notice("Nothing was changed.")

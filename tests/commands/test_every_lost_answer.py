@@ -14,7 +14,7 @@ from bot.game.founding import MoveParty, RestoreParty, StartParty
 from bot.game.intent import Intent, Span, kinds
 from bot.game.restocking import SetSupplies
 from bot.game.schedule import PauseClock, ResumeClock
-from bot.storage.database import Change
+from bot.storage.database import SavedChange
 from bot.ui import buttons
 from tests.game.campaign import GM, loners
 from tests.game.test_actions import EXAMPLES, each, scene
@@ -60,13 +60,13 @@ class Server:
         game = scene()
         party = replace(game.party, local=replace(game.party.local, id=PARTY, channel=HERE))
         async with self.bot.store.hold(SERVER) as database:
-            await database.found(party, game.log, Change(PARTY, Span(1, len(game.log))), [], None)
+            await database.found(party, game.log, SavedChange(PARTY, Span(1, len(game.log))), [], None)
             await database.set_unseen(PARTY, [])
         await self.send(SetSupplies(food=21))  # so that there is something to undo
 
     async def stored(self):
         async with self.bot.store.hold(SERVER) as database:
-            return database.next_place, json.encode(await database.party(database.listings[self.channel]))
+            return database.next_entry, json.encode(await database.party(database.listings[self.channel]))
 
 
 @pytest.fixture

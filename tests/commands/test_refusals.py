@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.ui import results
+from bot.ui.play import results
 
 TOMAS = {"character": "Tomas"}
 NEW = {"name": "Sefa", "survival": "4", "st": "0"}

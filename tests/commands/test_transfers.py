@@ -106,7 +106,7 @@ async def test_a_player_cannot_export_and_their_journal_hides_undone_days_ahead(
 async def test_a_journal_too_long_to_send_keeps_its_newest_days_and_says_so(table, monkeypatch):
     await table.rough()
     await table.gm("survive", days=90)
-    monkeypatch.setattr("bot.ui.downloads.MAX_UPLOAD", 10_000)
+    monkeypatch.setattr("bot.ui.history.downloads.MAX_UPLOAD", 10_000)
     answer = await table.gm("log export")
     markdown, sheet = (await answer.files()).values()
     assert "this has its newest" in answer and len(markdown + sheet) <= 10_000

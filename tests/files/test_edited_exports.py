@@ -9,14 +9,16 @@ from hypothesis import strategies as st
 
 from bot.game.calendar import Rest
 from bot.game.journeys import Travel
-from bot.game.rerolling import SpendKarma
 from bot.game.rolling import NextDay, Survive
 from bot.game.routes import TakeRoute
 from bot.game.weather import SetWeather
+from bot.rulesets.shadowrun.rerolling import SpendKarma
 from bot.text.refusal import Refusal
-from bot.ui import blocks, journal, results, status, why
-from bot.ui.day_card import day_card
-from bot.ui.wound_chart import wound_chart
+from bot.ui.charts.wound_chart import wound_chart
+from bot.ui.history import journal
+from bot.ui.play import results, status, why
+from bot.ui.play.day_card import day_card
+from bot.ui.wording import blocks
 from tests.files.test_export import campaign, read, resumed, saved, written
 from tests.game.play import random_play
 from tests.released.version1 import HERE

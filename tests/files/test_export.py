@@ -14,11 +14,11 @@ from bot.game.characters import RemoveCharacter
 from bot.game.foraging import SetForaging
 from bot.game.imports import ImportSheets
 from bot.game.party import Local
-from bot.game.rerolling import SpendKarma
 from bot.game.restocking import SetSupplies
 from bot.game.rolling import Survive
 from bot.game.routes import TakeRoute
 from bot.game.weather import SetWeather
+from bot.rulesets.shadowrun.rerolling import SpendKarma
 from bot.storage import codec
 from bot.text.refusal import Refusal
 from tests.game.campaign import Campaign

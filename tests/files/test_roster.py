@@ -4,8 +4,8 @@ import pytest
 
 from bot.files.roster import example, read_characters
 from bot.game.intent import Question
-from bot.rules import RULESETS
-from bot.rules.character import Effect
+from bot.model.records import Effect
+from bot.rulesets import installed
 from bot.text.refusal import Refusal
 from tests.files.saving import imported, outcome, short_id
 from tests.game.campaign import Campaign
@@ -55,7 +55,7 @@ def test_the_code_page_follows_the_senders_language(name, page, locale):
     assert imported(f"name;survival;st\n{name};1;1".encode(page), locale=locale)[0].name == name
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("ruleset", installed())
 def test_the_shipped_examples_are_the_ones_offered_in_discord(ruleset):
     shipped = (Path(__file__).parents[2] / "data" / f"roster-{ruleset}.csv").read_text(encoding="utf-8")
     assert shipped == example(ruleset).decode() and len(imported(shipped, ruleset)) == 4

@@ -15,8 +15,8 @@ from bot.game.intent import Actor, Question, Span
 from bot.game.party import party_type
 from bot.game.settings import Configure
 from bot.game.undo import Undo
-from bot.rules.dice import Dice
-from bot.rules.records import Test
+from bot.model.dice import Dice
+from bot.model.records import Test
 from bot.text.refusal import Refusal
 
 GM, ANN, BOB = Actor("1", is_gm=True), Actor("2", is_gm=False), Actor("3", is_gm=False)
@@ -25,12 +25,13 @@ SHEETS = {"shadowrun": {"survival": 4, "body": 4, "willpower": 3}, "living-rough
 
 def loaded(*faces):
     """Dice that show these faces in turn. Asking for one more is an error."""
-    return Dice(iter(faces), random.Random(0))
+    script = iter(faces)
+    return Dice(lambda sides: script, random.Random(0))
 
 
 def seeded(seed):
     luck = random.Random(seed)
-    return Dice(iter(lambda: luck.randint(1, 6), None), luck)
+    return Dice(lambda sides: iter(lambda: luck.randint(1, sides), None), luck)
 
 
 @cache
@@ -76,7 +77,7 @@ class Campaign:
             draft = perform(action, before, by, dice, self.now, self.history(action.reads))
         finally:
             assert json.encode(before) == saved, "an action may change only its draft"
-        assert faces is None or sum(dice.counts) == len(faces), "some dice were not rolled"
+        assert faces is None or sum(map(sum, dice.counts.values())) == len(faces), "some dice were not rolled"
         parties, events = _decoders(before.ruleset)
         self.party = parties.decode(json.encode(draft.party))
         self.events = events.decode(json.encode(draft.events))
@@ -116,7 +117,7 @@ class Campaign:
 def loners(*names, **sheet):
     """A Shadowrun party that takes individual tests."""
     game = Campaign("shadowrun", *names, **sheet)
-    game.do(Configure(test="individual"))
+    game.do(Configure(options={"test": "individual"}))
     return game
 
 

@@ -17,18 +17,18 @@ from bot.game.founding import MoveParty
 from bot.game.imports import ImportSheets
 from bot.game.intent import Question
 from bot.game.journeys import Travel
-from bot.game.rerolling import SpendKarma
 from bot.game.restocking import AddSupplies, EditSupplies, SetSupplies, StopCounting
 from bot.game.rolling import NextDay, RollGroup, RollOwn, RollRest, Survive, waiting_mask
 from bot.game.rosters import Roster, Sheet
 from bot.game.routes import Delay, TakeRoute
 from bot.game.schedule import EndDay, PauseClock, ResumeClock, SetSchedule
 from bot.game.settings import Configure, SetHouseRules
-from bot.game.tending import Tend
 from bot.game.undo import Undo
 from bot.game.weather import GenerateWeather, SetWeather
 from bot.game.wounds import AddWound, HealWound, SetWounds
-from bot.rules.conditions import Season, Terrain, Weather
+from bot.model.conditions import Season, Terrain, Weather
+from bot.rulesets.shadowrun.rerolling import SpendKarma
+from bot.rulesets.shadowrun.tending import Tend
 from bot.text.refusal import Refusal
 from tests.game.campaign import ANN, BOB, GM, Campaign
 
@@ -104,9 +104,9 @@ def random_action(luck, party):
             SetEffect(
                 character=name, name="Spell", **some(modifier=number(-2, 2), fed=yes, days=number(0, 3))
             ),
-            AddWound(character=name, **wounds),
-            HealWound(character=name, **wounds),
-            SetWounds(character=name, **wounds),
+            AddWound(character=name, options=wounds),
+            HealWound(character=name, options=wounds),
+            SetWounds(character=name, options=wounds),
             *[Tend(character=down, **some(carer=name, stop=yes))] * 2,
             SetSupplies(**some(food=number(0, 12), water=number(0, 12))),
             EditSupplies(**some(food=number(0, 12)), stop_counting=("water",)),
@@ -117,8 +117,8 @@ def random_action(luck, party):
             SetWeather(**weather, **some(water=yes, when=pick(("today", "tomorrow")))),
             GenerateWeather(enabled=yes),
             TakeRoute(**some(legs=legs + " water" * yes)),
-            Configure(**some(test=pick(("group", "individual")), leader=name, food=pick(DIETS))),
-            SetHouseRules(forage_cost=number(0, 4)),
+            Configure(**some(options={"test": pick(("group", "individual"))}, leader=name, food=pick(DIETS))),
+            SetHouseRules(options={"forage_cost": number(0, 4)}),
             MoveParty(channel=number(1, 3)),
             SetSchedule(every=pick(("24h", "90m", "12", "off"))),
             pick((EndDay(), PauseClock())) if party.local.running else ResumeClock(),

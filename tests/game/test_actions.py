@@ -16,17 +16,17 @@ from bot.game.founding import MoveParty, RestoreParty, StartParty
 from bot.game.imports import ImportSheets
 from bot.game.intent import Actor, Intent
 from bot.game.journeys import Travel
-from bot.game.rerolling import SpendKarma
 from bot.game.restocking import AddSupplies, EditSupplies, SetSupplies, StopCounting
 from bot.game.rolling import NextDay, RollGroup, RollOwn, RollRest, Survive
 from bot.game.rosters import Roster, Sheet
 from bot.game.routes import Delay, TakeRoute
 from bot.game.schedule import EndDay, PauseClock, ResumeClock, SetSchedule
 from bot.game.settings import Configure, SetHouseRules
-from bot.game.tending import Tend
 from bot.game.undo import Undo
 from bot.game.weather import GenerateWeather, SetWeather
 from bot.game.wounds import AddWound, HealWound, SetWounds
+from bot.rulesets.shadowrun.rerolling import SpendKarma
+from bot.rulesets.shadowrun.tending import Tend
 from bot.text.refusal import Refusal
 from tests.game.campaign import ANN, BOB, GM, loners
 from tests.game.play import action_types
@@ -34,7 +34,7 @@ from tests.game.play import action_types
 WAITING = 0b10001
 # One of each that a GM can do in `scene`. Who else can is stated here, not read from the action.
 FOR_A_GM = [
-    Configure(exertion=1),
+    Configure(options={"exertion": 1}),
     Delay(days=1),
     FollowAdvice.of(SetSupplies(food=9)),
     EndDay(),
@@ -52,9 +52,9 @@ FOR_A_GM = [
     EditSupplies(water=1, stop_counting=("food",)),
     StopCounting(),
     SetEffect(character="Wren", name="Cloak", modifier=-1),
-    SetHouseRules(rations=-2),
+    SetHouseRules(options={"rations": -2}),
     SetWeather(weather="rain", when="today"),
-    SetWounds(character="Wren", stun=1),
+    SetWounds(character="Wren", options={"stun": 1}),
     StartParty(ruleset="shadowrun"),
     TakeRoute(legs="swamp 2"),
     Travel(),
@@ -62,7 +62,7 @@ FOR_A_GM = [
     SendAway(character="Wren"),  # after the first test
 ]
 FOR_AN_OWNER = [
-    AddWound(character="Wren", stun=1),
+    AddWound(character="Wren", options={"stun": 1}),
     EditCharacter(ruleset="shadowrun", character="Wren", sheet={"body": 5}),
     ImportSheets(ruleset="shadowrun", roster=Roster((Sheet({"name": "Wren", "body": "5"}, "Row 2"),))),
     RemoveCharacter(character="Wren"),
@@ -71,7 +71,7 @@ FOR_AN_OWNER = [
     Survive(character="Wren"),
     Tend(character="Down", carer="Wren"),
 ]
-ON_REQUEST = [BringBack(character="Gone"), HealWound(character="Wren", physical=1)]
+ON_REQUEST = [BringBack(character="Gone"), HealWound(character="Wren", options={"physical": 1})]
 FOR_ONES_OWN = [RollOwn(named=WAITING), RollGroup(named=WAITING), ToggleForaging()]
 FOR_ANYONE = [
     AddCharacter(ruleset="shadowrun", sheet={"name": "New", "survival": 1, "body": 1, "willpower": 1})
@@ -95,8 +95,8 @@ def scene():
     game.do(SetSupplies(food=20))
     game.do(TakeRoute(legs="forest 3"))
     game.do(SendAway(character="Gone"))
-    game.do(AddWound(character="Wren", physical=2))
-    game.do(AddWound(character="Down", physical=10))
+    game.do(AddWound(character="Wren", options={"physical": 2}))
+    game.do(AddWound(character="Down", options={"physical": 10}))
     game.do(Survive(character="Down"), faces=[1])
     game.do(Survive(character="Rolled"), faces=[2] * 5)
     return game
@@ -136,7 +136,7 @@ def test_an_owner_has_to_ask(action):
 
 
 def test_a_character_with_no_owner_is_the_gms_and_not_the_players():
-    scene().refused(AddWound(character="Extra", stun=1), "not your character", ANN)
+    scene().refused(AddWound(character="Extra", options={"stun": 1}), "not your character", ANN)
 
 
 def test_the_gm_role_does_not_manage_the_server():
@@ -173,7 +173,7 @@ def test_a_value_near_the_limits_is_refused_or_leaves_a_party_that_plays_on(acti
     ("action", "why"),
     [
         (Survive(days=91), "Check days. It takes a number from 1 to 90, not “91”"),
-        (SetWeather(toxic=1), "Check toxic. It takes 0, 2, 3 or 4, not “1”"),
+        (SetWeather(options={"toxic": 1}), "Check toxic. It takes 0, 2, 3 or 4, not “1”"),
         (SetWeather(terrain="moon"), "Check terrain. It takes arctic, desert.* not “moon”"),
         (SetSupplies(food=-1), "Check food. It takes a number from 0 to 1,000,000"),
     ],
@@ -185,7 +185,7 @@ def test_a_refusal_names_the_option_and_what_it_takes(action, why):
 @each(EXAMPLES)
 def test_an_action_survives_being_stored_for_a_button(action):
     assert json.decode(json.encode(action), type=type(action)) == action
-    assert json.encode(action.meaning(scene().party)) == json.encode(action.meaning(scene().party))
+    assert json.encode(action.relies_on(scene().party)) == json.encode(action.relies_on(scene().party))
 
 
 def test_only_journeys_are_heavy_work():

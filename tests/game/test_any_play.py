@@ -12,13 +12,13 @@ from bot.game.action import History, Step, perform
 from bot.game.events import Rested, Stocked
 from bot.game.founding import RestoreParty, StartParty
 from bot.game.intent import Span
-from bot.game.rerolling import SpendKarma
 from bot.game.rolling import Survive
 from bot.game.supplies import counted, diet, refilled
 from bot.game.undo import Undo
 from bot.game.weather import SetWeather
-from bot.rules import records
-from bot.rules.records import Forage
+from bot.model import records
+from bot.model.records import Forage
+from bot.rulesets.shadowrun.rerolling import SpendKarma
 from bot.text.refusal import Refusal
 from tests.game.campaign import GM, Campaign, loaded
 from tests.game.play import action_types, random_play
@@ -137,8 +137,8 @@ def test_a_reroll_leaves_nobody_worse_off(test):
         game = Campaign("shadowrun", seed=seed)
         for number, name in enumerate("ABCD"):
             game.add(name, survival=(seed + 2 * number) % 7, body=1 + number // 2, karma=50)
-        game.do(SetWeather(terrain="swamp", hazard="extreme"))
-        game.do(Survive(test=test, days=2 + seed % 4))
+        game.do(SetWeather(terrain="swamp", options={"hazard": "extreme"}))
+        game.do(Survive(days=2 + seed % 4, options={"test": test}))
         for name in "ABCD" * 2:
             before = game.party
             try:

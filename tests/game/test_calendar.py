@@ -6,7 +6,7 @@ from bot.game.events import ConditionsSet, Rested
 from bot.game.restocking import SetSupplies
 from bot.game.rolling import NextDay, Survive
 from bot.game.wounds import AddWound, HealWound, SetWounds
-from bot.rules.records import MAX_DAY
+from bot.model.records import MAX_DAY
 from tests.game.campaign import hardy, loners
 
 
@@ -42,31 +42,31 @@ def test_the_calendar_has_an_end():
 def test_part_rests_add_up_for_each_wound_but_cannot_be_saved():
     game = hardy("A")
     game.do(SetSupplies(food=3))
-    game.do(AddWound(character="A", exposure=3))
+    game.do(AddWound(character="A", options={"exposure": 3}))
     game.do(Rest(days=10))
-    game.do(AddWound(character="A", other=2))
+    game.do(AddWound(character="A", options={"other": 2}))
     game.do(Rest(days=4))
     assert game["A"].wounds == (2, 2)
     game.do(Rest(days=30))
     assert (game["A"].wounds, game.party.day, game.party.supplies.food) == ((0, 0), 45, 3)
-    game.do(AddWound(character="A", exposure=1, other=1))
+    game.do(AddWound(character="A", options={"exposure": 1, "other": 1}))
     game.do(Rest(days=13))
     assert game["A"].wounds == (1, 1)
 
 
 def test_rest_toward_a_wound_goes_when_it_is_healed_but_survives_a_change_in_level():
     game = hardy("A")
-    game.do(AddWound(character="A", exposure=2, other=3))
+    game.do(AddWound(character="A", options={"exposure": 2, "other": 3}))
     game.do(Rest(days=13))
-    game.do(HealWound(character="A", exposure=2, other=1))
-    game.do(SetWounds(character="A", exposure=1, other=3))
+    game.do(HealWound(character="A", options={"exposure": 2, "other": 1}))
+    game.do(SetWounds(character="A", options={"exposure": 1, "other": 3}))
     game.do(Rest(days=1))
     assert game["A"].wounds == (1, 2)
 
 
 def test_only_the_hours_rested_count_toward_healing():
     game = hardy("A")
-    game.do(AddWound(character="A", exposure=1))
+    game.do(AddWound(character="A", options={"exposure": 1}))
     for _ in range(41):
         game.do(Rest())
     assert game["A"].exposure == 1
@@ -77,17 +77,17 @@ def test_only_the_hours_rested_count_toward_healing():
 @pytest.mark.parametrize("track", ["exposure", "other"])
 def test_a_rest_that_heals_nothing_yet_says_how_much_more_would(track):
     game = hardy("A")
-    game.do(AddWound(character="A", **{track: 2}))
+    game.do(AddWound(character="A", options={track: 2}))
     [change] = game.do(Rest(days=13))[0].changes
     assert (change.before, change.marks) == (change.after, {"heals_in": 24})
 
 
 def test_rest_heals_every_wound_at_once_and_the_least_rested_is_the_worst():
     game = hardy("A")
-    game.do(AddWound(character="A", other=2))
-    game.do(AddWound(character="A", other=1))
+    game.do(AddWound(character="A", options={"other": 2}))
+    game.do(AddWound(character="A", options={"other": 1}))
     game.do(Rest(days=10))
-    game.do(AddWound(character="A", other=2))
+    game.do(AddWound(character="A", options={"other": 2}))
     assert game["A"].injuries == [(2, 0), (2, 240), (1, 240)]
     game.do(Rest(days=14))
     assert game["A"].injuries == [(1, 0), (1, 240)]
@@ -95,7 +95,7 @@ def test_rest_heals_every_wound_at_once_and_the_least_rested_is_the_worst():
 
 def hurt(physical, body=4):
     game = loners("A", body=body)
-    game.do(AddWound(character="A", physical=physical))
+    game.do(AddWound(character="A", options={"physical": physical}))
     return game
 
 
@@ -129,10 +129,10 @@ def test_a_long_rest_heals_level_after_level():
 @pytest.mark.parametrize(
     ("action", "rolls_again"),
     [
-        (AddWound(character="A", physical=1), True),
-        (AddWound(character="A", stun=1), False),
-        (HealWound(character="A", physical=1), False),
-        (HealWound(character="A", physical=2), True),
+        (AddWound(character="A", options={"physical": 1}), True),
+        (AddWound(character="A", options={"stun": 1}), False),
+        (HealWound(character="A", options={"physical": 1}), False),
+        (HealWound(character="A", options={"physical": 2}), True),
     ],
 )
 def test_new_physical_damage_starts_the_level_again(action, rolls_again):
@@ -145,16 +145,16 @@ def test_new_physical_damage_starts_the_level_again(action, rolls_again):
 def test_a_tests_overflow_starts_the_level_again_even_if_it_is_then_healed():
     game = hurt(3)
     game.do(Rest(days=19), faces=[1] * 4)
-    game.do(SetWounds(character="A", stun=9))
+    game.do(SetWounds(character="A", options={"stun": 9}))
     game.do(Survive(), faces=[1, 1, 1, 1, 2])
-    game.do(HealWound(character="A", physical=1))
+    game.do(HealWound(character="A", options={"physical": 1}))
     assert game.do(Rest(days=1))[0].recoveries
 
 
 def test_the_wounded_who_are_away_are_named_and_can_rest_alone():
     game = hardy("A", "Unhurt", "Dead", "Here")
     for name, level in (("A", 2), ("Dead", 6), ("Here", 1)):
-        game.do(AddWound(character=name, other=level))
+        game.do(AddWound(character=name, options={"other": level}))
     for name in ("A", "Unhurt", "Dead"):
         game.do(SendAway(character=name))
     game.do(Rest(days=14))
@@ -180,13 +180,13 @@ def test_next_day_asks_about_those_who_are_waiting():
 def test_a_rest_logs_everyones_healing_roll():
     game = loners("A", "B")
     for name in "AB":
-        game.do(AddWound(character=name, physical=7))
+        game.do(AddWound(character=name, options={"physical": 7}))
     assert [roll.character for roll in game.do(Rest())[0].recoveries] == ["A", "B"]
 
 
 def test_a_change_keeps_its_marks_unless_it_leaves_no_wound():
     game = loners("A")
-    [hurt] = game.do(SetWounds(character="A", stun=1))[0].changes
-    [cut] = game.do(SetWounds(character="A", stun=0, physical=1))[0].changes
-    [well] = game.do(SetWounds(character="A", physical=0))[0].changes
+    [hurt] = game.do(SetWounds(character="A", options={"stun": 1}))[0].changes
+    [cut] = game.do(SetWounds(character="A", options={"stun": 0, "physical": 1}))[0].changes
+    [well] = game.do(SetWounds(character="A", options={"physical": 0}))[0].changes
     assert (hurt.marks, cut.marks, well.marks) == ({"exposure": 1}, {"fatal": 15}, {})

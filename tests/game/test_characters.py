@@ -115,7 +115,7 @@ def test_sheets_that_make_no_sense():
 def test_a_cap_on_dice_binds_new_values_only():
     game = hardy("A", dice=3)
     game.refused(edit(dice=4), "risks at most 3")
-    game.do(SetHouseRules(max_dice=1))
+    game.do(SetHouseRules(options={"max_dice": 1}))
     assert game.do(edit(st=1))[0].fields.keys() == {"st"}
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.game.climate import weights
 from bot.game.itinerary import drawn, possible
-from bot.rules.conditions import Conditions, Season, Terrain, Weather
+from bot.model.conditions import Conditions, Season, Terrain, Weather
 
 WEATHERS = set(get_args(Weather))
 OUTDOORS = [terrain for terrain in get_args(Terrain) if terrain != "underground"]

@@ -26,7 +26,7 @@ def in_a_swamp(exposure=0, seed=0):
     game.add("Ilka", ANN, survival=4, st=1)
     game.do(SetWeather(terrain="swamp"))
     if exposure:
-        game.do(SetWounds(character="Ilka", exposure=exposure))
+        game.do(SetWounds(character="Ilka", options={"exposure": exposure}))
     return game
 
 
@@ -63,8 +63,8 @@ def test_the_deadline_rolls_the_others_and_resuming_changes_nothing():
 
 def test_the_deadline_leaves_a_whole_group_test_if_it_could_kill_one_of_them():
     game = Campaign("shadowrun", "A", "B", survival=1, body=1)
-    game.do(SetWounds(character="A", stun=9, physical=9))
-    game.do(SetWeather(hazard="extreme"))
+    game.do(SetWounds(character="A", options={"stun": 9, "physical": 9}))
+    game.do(SetWeather(options={"hazard": "extreme"}))
     assert list(deadline(scheduled(game), faces=[]).deadly) == ["A"]
 
 

@@ -8,8 +8,8 @@ from bot.game.restocking import SetSupplies
 from bot.game.rolling import Survive
 from bot.game.settings import Configure
 from bot.game.wounds import AddWound
-from bot.rules import records
-from bot.rules.character import Effect
+from bot.model import records
+from bot.model.records import Effect
 from tests.game.campaign import hardy, loners
 
 
@@ -80,5 +80,5 @@ def test_the_morning_names_everyone_whose_effect_ended():
 
 def test_the_dead_gain_no_effect():
     game = hardy("A")
-    game.do(AddWound(character="A", other=6))
+    game.do(AddWound(character="A", options={"other": 6}))
     game.refused(SetEffect(character="A", name="Warmth", modifier=-2), "A is dead")

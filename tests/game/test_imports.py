@@ -94,11 +94,11 @@ def test_a_removal_needs_the_whole_name(game):
 
 def test_an_answer_about_a_namesake_relies_on_their_sheet_and_not_on_their_wounds(game):
     button = ImportSheets(ruleset="living-rough", roster=read_characters(b"name,st\nIlka,1", "living-rough"))
-    meant = button.meaning(game.party)
-    game.do(AddWound(character="Ilka", other=1))
-    assert button.meaning(game.party) == meant
+    meant = button.relies_on(game.party)
+    game.do(AddWound(character="Ilka", options={"other": 1}))
+    assert button.relies_on(game.party) == meant
     send(game, "name,st\nIlka,2")
-    assert button.meaning(game.party) != meant
+    assert button.relies_on(game.party) != meant
 
 
 def test_a_roster_may_bring_a_character_up_to_ten_effects(game):
@@ -129,7 +129,7 @@ def test_one_new_score_is_an_advance_but_two_or_a_dead_namesake_may_be_someone_e
     ]
     game.do(saved(body=5), by)
     assert game["Wren"].body == 5
-    game.do(AddWound(character="Wren", physical=30))
+    game.do(AddWound(character="Wren", options={"physical": 30}))
     game.asked(saved(body=6), "someone else", by)
 
 

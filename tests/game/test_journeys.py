@@ -43,7 +43,7 @@ def test_the_alarm_holds_the_wound_that_was_really_reached():
 
 def test_living_rough_stops_at_serious_and_not_before():
     game = Campaign("living-rough", "A", st=-1, dice=0)
-    game.do(SetWounds(character="A", exposure=1))
+    game.do(SetWounds(character="A", options={"exposure": 1}))
     assert alarms(ending(game, 7)) == [("A", (3, 0), (5, 0), "up")]
     assert [game.party.rules.serious((0, level)) for level in (3, 4)] == [False, True]
 
@@ -71,5 +71,5 @@ def test_it_stops_when_nobody_is_left():
 
 def test_the_choices_hold_for_every_day():
     game = Campaign("shadowrun", "A", "B", survival=30)
-    assert len(game.do(Survive(days=3, test="individual"))) == 7
+    assert len(game.do(Survive(days=3, options={"test": "individual"}))) == 7
     assert {test.rolls[0].character for test in game.do(Survive(days=3, leader="B"))[:-1]} == {"B"}

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bot.game.legs import read_route, show_route
 from bot.game.party import Leg
-from bot.rules.sheets import TERRAIN_NAMES
+from bot.model.sheets import TERRAIN_NAMES
 from bot.text.refusal import Refusal
 
 

@@ -8,21 +8,21 @@ from bot.game.effects import SetEffect
 from bot.game.foraging import SetForaging, ToggleForaging
 from bot.game.founding import MoveParty
 from bot.game.journeys import Travel
-from bot.game.rerolling import SpendKarma
 from bot.game.restocking import AddSupplies, SetSupplies, StopCounting
 from bot.game.rolling import NextDay, RollGroup, RollOwn, RollRest, Survive
 from bot.game.routes import TakeRoute
 from bot.game.schedule import PauseClock, ResumeClock, SetSchedule
 from bot.game.settings import Configure, SetHouseRules
-from bot.game.tending import Tend
 from bot.game.undo import Undo
 from bot.game.weather import GenerateWeather, SetWeather
 from bot.game.wounds import AddWound, HealWound, SetWounds
+from bot.rulesets.shadowrun.rerolling import SpendKarma
+from bot.rulesets.shadowrun.tending import Tend
 from tests.game.campaign import ANN, BOB, Campaign, hardy, loners
 
 ALL = 0b111
 ROLLS = [RollOwn(named=ALL), RollRest(named=ALL), RollGroup(named=ALL), NextDay(waiting="roll", named=ALL)]
-CHOOSE_DICE = Survive(character="B", dice=3)
+CHOOSE_DICE = Survive(character="B", options={"dice": 3})
 PORTERS = AddCharacter(ruleset="living-rough", sheet={"name": "Porter", "survival": 1, "st": 0}, count=2)
 
 
@@ -37,16 +37,16 @@ def trek():
     game.add("B", BOB)
     game.add("C")
     game.do(SetSupplies(food=0))
-    game.do(AddWound(character="B", other=2))
+    game.do(AddWound(character="B", options={"other": 2}))
     game.do(TakeRoute(legs="swamp 3"))
     return game
 
 
 def outdates(game, button, *actions):
-    before = button.meaning(game.party)
+    before = button.relies_on(game.party)
     for action in actions:
         game.do(action)
-    return button.meaning(game.party) != before
+    return button.relies_on(game.party) != before
 
 
 @pytest.mark.parametrize(
@@ -61,27 +61,27 @@ def outdates(game, button, *actions):
         Configure(food="none"),
         edit("B", st=1),
         GenerateWeather(enabled=True),
-        HealWound(character="B", other=1),
+        HealWound(character="B", options={"other": 1}),
         MoveParty(channel=1),
         NextDay(),
         Rest(character="B"),
         SetEffect(character="B", name="Cloak", modifier=-1),
         SetForaging(character="B"),
-        SetHouseRules(max_dice=1),
+        SetHouseRules(options={"max_dice": 1}),
         SetWeather(weather="rain"),
         SpendKarma(),
         StopCounting(),
         ToggleForaging(),
         Travel(),
-        Undo(place=1),
+        Undo(entry_id=1),
     ],
     ids=repr,
 )
 def test_one_players_roll_does_not_outdate_anothers_button(button):
     game = trek()
-    before = button.meaning(game.party)
+    before = button.relies_on(game.party)
     game.do(Survive(), ANN)
-    assert button.meaning(game.party) == before
+    assert button.relies_on(game.party) == before
 
 
 @pytest.mark.parametrize("button", [*ROLLS, CHOOSE_DICE, Survive()], ids=repr)
@@ -92,7 +92,7 @@ def test_one_players_roll_does_not_outdate_anothers_button(button):
         (SetWeather(modifier=1), True),
         (Configure(food="none"), True),
         (Configure(leader="C"), True),
-        (SetHouseRules(max_dice=1), True),
+        (SetHouseRules(options={"max_dice": 1}), True),
         (RemoveCharacter(character="A"), True),
         (Rest(), True),
         (SetWeather(label="The Fens"), False),
@@ -112,13 +112,13 @@ def test_a_roll_button_relies_on_the_day_the_conditions_and_the_people(button, s
         (RollOwn(named=ALL), PORTERS, False),
         (CHOOSE_DICE, edit("B", st=1), True),
         (CHOOSE_DICE, edit("C", survival=9), True),
-        (CHOOSE_DICE, AddWound(character="B", exposure=1), True),
+        (CHOOSE_DICE, AddWound(character="B", options={"exposure": 1}), True),
         (CHOOSE_DICE, edit("C", st=1), False),
         (CHOOSE_DICE, edit("B", dice=1), False),
         (Travel(), TakeRoute(legs="swamp 4"), True),
         (Travel(), SetWeather(weather="blizzard"), True),
         (Travel(), SetWeather(weather="blizzard", when="tomorrow"), True),
-        (Travel(), SetHouseRules(max_dice=0), True),
+        (Travel(), SetHouseRules(options={"max_dice": 0}), True),
         (Travel(), SetSupplies(food=9), False),
         (TakeRoute(legs="desert 1"), Survive(character="A"), True),
         (TakeRoute(legs="desert 1"), SetWeather(weather="rain"), False),
@@ -129,9 +129,13 @@ def test_a_roll_button_relies_on_the_day_the_conditions_and_the_people(button, s
         (SetForaging(character="B"), StopCounting(), True),
         (Rest(), SendAway(character="B"), True),
         (SpendKarma(), Rest(), True),
-        (HealWound(character="B", other=1), AddWound(character="B", other=1), True),
-        (HealWound(character="B", other=1), AddWound(character="A", other=1), False),
-        (SendAway(character="B"), AddWound(character="B", other=1), False),
+        (HealWound(character="B", options={"other": 1}), AddWound(character="B", options={"other": 1}), True),
+        (
+            HealWound(character="B", options={"other": 1}),
+            AddWound(character="A", options={"other": 1}),
+            False,
+        ),
+        (SendAway(character="B"), AddWound(character="B", options={"other": 1}), False),
     ],
     ids=repr,
 )
@@ -146,7 +150,7 @@ def test_what_else_a_button_relies_on(button, since, expected):
         Survive(),
         PORTERS,
         AddSupplies(water=6, start_counting=True),
-        AddWound(character="B", other=1),
+        AddWound(character="B", options={"other": 1}),
         Configure(food="none"),
         edit("B", st=1),
         GenerateWeather(enabled=True),
@@ -156,7 +160,7 @@ def test_what_else_a_button_relies_on(button, since, expected):
         Rest(character="B"),
         SendAway(character="B"),
         SetEffect(character="B", name="Cloak", modifier=-1),
-        SetHouseRules(max_dice=1),
+        SetHouseRules(options={"max_dice": 1}),
         SetWeather(weather="rain"),
         SetWeather(weather="rain", when="tomorrow"),
         TakeRoute(legs="desert 1"),
@@ -168,15 +172,15 @@ def test_pressing_a_button_outdates_it(button):
 
 
 def test_allow_heals_once_even_if_the_worst_wound_stays_as_it_was():
-    game, allow = trek(), HealWound(character="B", other=1)
-    game.do(AddWound(character="B", other=2))
+    game, allow = trek(), HealWound(character="B", options={"other": 1})
+    game.do(AddWound(character="B", options={"other": 2}))
     assert outdates(game, allow, allow) and game["B"].other == 2
 
 
 @pytest.mark.parametrize(
     "button",
     [
-        HealWound(character="B", other=1),
+        HealWound(character="B", options={"other": 1}),
         BringBack(character="B"),
         SetForaging(character="B"),
         Rest(character="B"),
@@ -185,12 +189,14 @@ def test_allow_heals_once_even_if_the_worst_wound_stays_as_it_was():
 )
 def test_a_button_for_one_character_is_not_for_another_who_takes_the_name(button):
     game = trek()
-    game.do(AddWound(character="C", other=2))
+    game.do(AddWound(character="C", options={"other": 2}))
     assert outdates(game, button, edit("B", name="Z"), edit("C", name="B"))
 
 
 def test_a_change_of_test_outdates_the_group_button():
-    assert outdates(Campaign("shadowrun", "A", "B", "C"), RollGroup(named=ALL), Configure(test="individual"))
+    assert outdates(
+        Campaign("shadowrun", "A", "B", "C"), RollGroup(named=ALL), Configure(options={"test": "individual"})
+    )
 
 
 def test_next_day_is_for_the_result_on_its_card():
@@ -205,16 +211,16 @@ def test_travel_cannot_be_pressed_twice_past_a_stop_but_outlasts_the_players_day
     game = hardy("A", owner=ANN)
     game.do(SetSupplies(food=1))
     game.do(TakeRoute(legs="swamp 3"))
-    before = Travel().meaning(game.party)
+    before = Travel().relies_on(game.party)
     assert outdates(game, Travel(), Travel()) and game.party.day == 1
     game.undo()
     game.do(Survive(), ANN)
-    assert Travel().meaning(game.party) == before
+    assert Travel().relies_on(game.party) == before
 
 
 def test_a_choice_of_carer_relies_on_both_people_and_on_nobody_else_having_stepped_in():
     game, button = loners("A", "B", "Down"), Tend(character="Down", carer="A")
-    game.do(SetWounds(character="Down", stun=10))
+    game.do(SetWounds(character="Down", options={"stun": 10}))
     assert not outdates(game, button, Survive(character="B"))
     assert outdates(game, button, Tend(character="Down", carer="B"))
     assert outdates(game, button, edit("A", "shadowrun", name="Z"), edit("B", "shadowrun", name="A"))

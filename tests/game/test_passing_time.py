@@ -9,9 +9,9 @@ from bot.game.journeys import Travel
 from bot.game.rolling import Survive
 from bot.game.routes import TakeRoute
 from bot.game.weather import GenerateWeather, SetWeather, forecast
+from bot.model import records
+from bot.model.conditions import STORMS
 from bot.odds.trek import ahead
-from bot.rules import records
-from bot.rules.conditions import STORMS
 from tests.game.campaign import hardy
 
 

@@ -3,11 +3,11 @@ import pytest
 from bot.game.calendar import Rest
 from bot.game.characters import EditCharacter, RemoveCharacter
 from bot.game.intent import OutOfDate
-from bot.game.rerolling import SpendKarma, chances
 from bot.game.rolling import NextDay, Survive
 from bot.game.settings import Configure, SetHouseRules
 from bot.game.weather import SetWeather
 from bot.game.wounds import AddWound, HealWound, SetWounds
+from bot.rulesets.shadowrun.rerolling import SpendKarma, chances
 from tests.game.campaign import ANN, BOB, Campaign, hardy, loners
 from tests.ui.reading import labels, result
 
@@ -53,7 +53,7 @@ def test_the_reference_reroll():
 
 def test_it_leaves_a_fights_stun_apart():
     game = pair()
-    game.do(AddWound(character="Wren", stun=2))
+    game.do(AddWound(character="Wren", options={"stun": 2}))
     game.do(Survive(), ANN, faces=[1, 2, 2, 2, 3])
     game.do(REROLL, ANN, faces=[6, 1, 6, 1, 2, 2])
     assert (game["Wren"].stun, game["Wren"].exposure_stun) == (3, 1)
@@ -81,7 +81,7 @@ def test_there_must_be_a_roll_today_and_karma_to_spend():
 
 def test_a_death_can_be_taken_back():
     game = pair(body=1)
-    game.do(SetWounds(character="Wren", stun=9, physical=9))
+    game.do(SetWounds(character="Wren", options={"stun": 9, "physical": 9}))
     game.do(Survive(), ANN, faces=[2, 2, 2, 2, 4])
     assert game["Wren"].dead
     [event] = game.do(REROLL, ANN, faces=[6, 5] * 4)
@@ -90,9 +90,9 @@ def test_a_death_can_be_taken_back():
 
 def test_taking_back_an_overflow_keeps_the_healing_that_was_under_way():
     game = pair()
-    game.do(AddWound(character="Wren", physical=3))
+    game.do(AddWound(character="Wren", options={"physical": 3}))
     game.do(Rest(days=19), faces=[1] * 4)
-    game.do(SetWounds(character="Wren", stun=9))
+    game.do(SetWounds(character="Wren", options={"stun": 9}))
     game.do(Survive(), ANN, faces=[2, 2, 2, 2, 2])
     game.do(REROLL, ANN, faces=[6, 5, 2, 2, 2])
     assert (game["Wren"].wounds, game["Wren"].marks()["heals_in"]) == ((10, 3), 24)
@@ -101,7 +101,7 @@ def test_taking_back_an_overflow_keeps_the_healing_that_was_under_way():
 def test_it_stays_open_after_others_roll_and_after_a_rename():
     game = rolled()
     game.do(Survive(), BOB)
-    game.do(AddWound(character="Moth", stun=1))
+    game.do(AddWound(character="Moth", options={"stun": 1}))
     game.do(Rest(character="Moth"))
     game.do(EditCharacter(ruleset="shadowrun", character="Wren", sheet={"name": "Lark"}), ANN)
     game.do(REROLL, ANN, faces=[5, 2, 2])
@@ -119,9 +119,12 @@ def test_it_is_open_on_a_journeys_last_day():
 @pytest.mark.parametrize(
     "since",
     [
-        [AddWound(character="Wren", stun=1)],
-        [AddWound(character="Wren", physical=1), HealWound(character="Wren", physical=1)],
-        [SetWounds(character="Wren", exposure=0)],
+        [AddWound(character="Wren", options={"stun": 1})],
+        [
+            AddWound(character="Wren", options={"physical": 1}),
+            HealWound(character="Wren", options={"physical": 1}),
+        ],
+        [SetWounds(character="Wren", options={"exposure": 0})],
         [Rest(character="Wren")],
     ],
 )
@@ -157,7 +160,7 @@ def test_a_helper_rerolls_for_the_whole_group_and_each_runner_has_their_own_cost
 
 def test_a_wound_to_anyone_in_the_group_closes_it_but_their_leaving_does_not():
     game = team()
-    game.do(AddWound(character="Static", stun=1))
+    game.do(AddWound(character="Static", options={"stun": 1}))
     game.refused(REROLL, "have changed since", ANN)
     game.undo()
     game.do(RemoveCharacter(character="Static"))
@@ -213,7 +216,7 @@ def helped(helpers_dice, leaders_die=4, **house):
     game.add("Wren", ANN, karma=3, survival=1)
     game.add("Moth", BOB, karma=3, survival=len(helpers_dice))
     if house:
-        game.do(SetHouseRules(**house))
+        game.do(SetHouseRules(options=house))
     game.do(Survive(leader="Wren"), faces=[leaders_die, *helpers_dice, 6])
     return game
 
@@ -250,8 +253,8 @@ def test_karma_is_not_spent_to_spare_only_someone_who_has_left():
 )
 def test_when_the_pool_refreshes(refresh, action, spent):
     game = team()
-    game.do(Configure(test="individual"))
-    game.do(SetHouseRules(karma_refresh=refresh))
+    game.do(Configure(options={"test": "individual"}))
+    game.do(SetHouseRules(options={"karma_refresh": refresh}))
     game.do(REROLL, ANN)
     game.do(action)
     assert game["Wren"].karma_spent == spent
@@ -265,7 +268,7 @@ def test_a_log_that_disagrees_with_the_wounds_as_an_edited_export_may_is_not_rer
 
 def test_it_leaves_earlier_exposure_and_physical_as_they_were():
     game = pair()
-    game.do(SetWounds(character="Wren", stun=2, physical=1))
+    game.do(SetWounds(character="Wren", options={"stun": 2, "physical": 1}))
     game.do(Survive(), ANN, faces=[1, 2, 2, 2, 3])
     game.do(REROLL, ANN, faces=[6, 1, 6, 1, 2, 2])
     assert (game["Wren"].wounds, game["Wren"].exposure_stun) == ((3, 1), 3)
@@ -280,7 +283,7 @@ def test_a_roll_that_follows_an_undo_can_be_rerolled():
 
 def test_an_untrained_leader_rerolls_the_dice_that_missed_their_own_target():
     game = pair(survival=0)
-    game.do(Survive(test="group", leader="Wren"), faces=[5, 6, 3, 2, *[2] * 4, 6])
+    game.do(Survive(leader="Wren", options={"test": "group"}), faces=[5, 6, 3, 2, *[2] * 4, 6])
     assert (game.events[0].target, game.events[0].helpers_target) == (9, 5)
     assert game.do(REROLL, ANN, faces=[2, 2])[0].failed == [5, 2]
 

@@ -66,10 +66,10 @@ def test_those_who_are_settled_with_a_roll_keep_the_guide_that_was_chosen_for_it
 
 def test_a_player_chooses_how_many_dice_to_risk():
     game = Campaign("living-rough", "A", owner=ANN, st=-1)
-    game.refused(Survive(dice=4), "risks 0 to 3 dice, not 4", ANN)
-    assert game.do(Survive(dice=3), ANN, faces=[1, 2, 3])[0].damage == {"A": 2}
+    game.refused(Survive(options={"dice": 4}), "risks 0 to 3 dice, not 4", ANN)
+    assert game.do(Survive(options={"dice": 3}), ANN, faces=[1, 2, 3])[0].damage == {"A": 2}
     game.undo()
-    assert game.do(Survive(dice=0), ANN, faces=[])[0].damage == {"A": 1}
+    assert game.do(Survive(options={"dice": 0}), ANN, faces=[])[0].damage == {"A": 1}
 
 
 def test_only_a_gm_rolls_someone_apart_from_the_group():
@@ -84,17 +84,17 @@ def test_only_a_gm_rolls_someone_apart_from_the_group():
 
 def test_options_that_contradict_the_rules_or_each_other():
     game = group()
-    game.refused(Survive(dice=1), "“dice” means nothing in a Shadowrun")
-    game.refused(Survive(test="individual", leader="A"), "Individual tests have no leader")
+    game.refused(Survive(options={"dice": 1}), "“dice” means nothing in a Shadowrun")
+    game.refused(Survive(leader="A", options={"test": "individual"}), "Individual tests have no leader")
     game.refused(Survive(character="A", days=2), "one person, for today")
-    game.refused(Survive(character="A", test="group"), "one person, for today")
-    game.refused(Survive(test="group", days=2), "Only a GM can choose test and days", ANN)
-    game.do(AddWound(character="A", stun=10))
+    game.refused(Survive(character="A", options={"test": "group"}), "one person, for today")
+    game.refused(Survive(days=2, options={"test": "group"}), "Only a GM can choose test and days", ANN)
+    game.do(AddWound(character="A", options={"stun": 10}))
     game.refused(Survive(leader="A"), "has collapsed, and cannot lead")
     game.do(SendAway(character="B"))
     game.refused(Survive(leader="B"), "B is away")
     game.refused(Survive(character="B"), "B is away")
-    hardy("A").refused(Survive(test="group"), "“test: group” means nothing in a Living rough")
+    hardy("A").refused(Survive(options={"test": "group"}), "“test: group” means nothing in a Living rough")
 
 
 @pytest.mark.parametrize("action", [Survive(), RollRest(), RollGroup()])
@@ -104,7 +104,7 @@ def test_a_party_with_nobody_to_roll_says_why(action):
     game.add("A")
     game.do(SendAway(character="A"))
     game.refused(action, "Everyone is away or dead")
-    game.do(AddWound(character="A", physical=20))
+    game.do(AddWound(character="A", options={"physical": 20}))
     assert "/character back" not in str(game.refused(action, "Everyone in this party is dead"))
 
 
@@ -113,7 +113,7 @@ def test_someone_with_nobody_to_roll_is_told_what_they_can_do():
     game.refused(Survive(), "Press Join", BOB)
     game.refused(RollOwn(named=3), "Press Roll the rest")
     game.add("Dead", BOB)
-    game.do(AddWound(character="Dead", physical=20))
+    game.do(AddWound(character="Dead", options={"physical": 20}))
     game.refused(Survive(), "Dead is dead", BOB)
     game.do(Survive(character="A"))
     sheet = {"name": "Late", "survival": 1, "body": 1, "willpower": 1}
@@ -136,7 +136,7 @@ def test_a_guide_whose_death_is_corrected_and_who_then_dies_in_a_fight_guides_no
     game = Campaign("living-rough", "Guide", survival=8, st=-20)
     game.add("Follower", survival=2, st=-9)
     game.do(Survive(character="Guide"))
-    game.do(SetWounds(character="Guide", exposure=0, other=6))
+    game.do(SetWounds(character="Guide", options={"exposure": 0, "other": 6}))
     game.do(Survive())
     assert "guide:Guide" not in game.terms("Follower")
 
@@ -144,7 +144,7 @@ def test_a_guide_whose_death_is_corrected_and_who_then_dies_in_a_fight_guides_no
 def test_with_everyone_collapsed_each_takes_their_own_hazard():
     game = Campaign("shadowrun", "A", "B")
     for name in "AB":
-        game.do(AddWound(character=name, stun=10))
+        game.do(AddWound(character=name, options={"stun": 10}))
     game.do(Survive(), faces=[2, 5])
     assert [(c.physical, c.fell_on) for c in game.party.characters] == [(2, 0), (5, 0)]
 
@@ -155,7 +155,7 @@ def test_who_will_lead_the_next_test():
     game.add("B", survival=9)
     game.do(Survive())
     assert daily.leader(game.party).name == "B"
-    game.do(Configure(test="individual"))
+    game.do(Configure(options={"test": "individual"}))
     assert daily.leader(game.party) is None
     assert (daily.leader(hardy("A").party), daily.leader(hardy("A", "B").party).name) == (None, "A")
 

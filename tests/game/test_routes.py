@@ -10,7 +10,7 @@ from bot.game.rolling import NextDay, Survive
 from bot.game.routes import TakeRoute
 from bot.game.weather import SetWeather
 from bot.game.wounds import AddWound
-from bot.rules import records
+from bot.model import records
 from tests.game.campaign import hardy, loners
 
 
@@ -87,7 +87,7 @@ def test_a_rest_that_the_route_planned_is_taken_once(rest, day, hours):
 
 def test_a_route_may_start_or_end_with_rest():
     game = hardy("A")
-    game.do(AddWound(character="A", other=2))
+    game.do(AddWound(character="A", options={"other": 2}))
     on("rest 14, desert 1, rest 14", game)
     assert (game.party.day, game["A"].other, game.party.conditions.terrain) == (15, 1, "desert")
     game.do(Travel())
@@ -149,12 +149,12 @@ def test_a_route_taken_on_a_tested_day_leaves_today_alone():
     game = hardy("A")
     game.do(Survive())
     button = TakeRoute(legs="desert 2")
-    meant = button.meaning(game.party)
+    meant = button.relies_on(game.party)
     game.do(button)
     assert (game.party.day, game.party.conditions.terrain) == (1, "forest")
     game.undo()
     game.do(NextDay())
-    assert button.meaning(game.party) == meant  # it starts on day 2 either way
+    assert button.relies_on(game.party) == meant  # it starts on day 2 either way
 
 
 def test_a_route_can_be_left_before_its_first_test():

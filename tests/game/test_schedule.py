@@ -6,13 +6,13 @@ from msgspec.structs import replace
 from bot.game.characters import SendAway
 from bot.game.events import Arrived, ConditionsSet, Deadline, Paused, Scheduled
 from bot.game.founding import MoveParty
-from bot.game.rerolling import SpendKarma
 from bot.game.restocking import SetSupplies, StopCounting
 from bot.game.rolling import NextDay, Survive
 from bot.game.routes import TakeRoute
 from bot.game.schedule import EndDay, PauseClock, ResumeClock, SetSchedule, to_call
 from bot.game.weather import SetWeather
 from bot.game.wounds import SetWounds
+from bot.rulesets.shadowrun.rerolling import SpendKarma
 from bot.text.durations import DAY, HOUR, MINUTE
 from tests.game.campaign import ANN, BOB, hardy, loners
 
@@ -161,7 +161,7 @@ def test_a_hirelings_death_pauses_it():
     game = hardy("Ilka")
     game.add("Porter", survival=0, dice=0, hireling=True)
     game.do(SetWeather(modifier=25))
-    game.do(SetWounds(character="Porter", exposure=5))
+    game.do(SetWounds(character="Porter", options={"exposure": 5}))
     assert [change.character for change in deadline(scheduled(game)).alarms] == ["Porter"]
 
 

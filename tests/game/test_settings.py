@@ -9,10 +9,10 @@ from tests.game.campaign import Campaign, hardy, loners
 
 def test_settings_last_and_each_leaves_the_others_alone():
     game = Campaign("shadowrun", "Wren")
-    [event] = game.do(Configure(exertion=2, food="none", leader="wr", name=" Far  North "))
+    [event] = game.do(Configure(food="none", leader="wr", name=" Far  North ", options={"exertion": 2}))
     assert event.values == {"exertion": 2, "food": "none", "leader": "Wren", "name": "Far North"}
-    game.do(Configure(test="individual", climate_control=True))
-    assert game.do(SetHouseRules(no_food=1))[0].house_rules
+    game.do(Configure(options={"test": "individual", "climate_control": True}))
+    assert game.do(SetHouseRules(options={"no_food": 1}))[0].house_rules
     game.do(Survive())
     assert game.terms("Wren") == {"forest": 4, "exertion": 2, "no_food_or_water": 1, "climate_control": -1}
     assert (game.party.name, game.party.leader, game.party.rules.test) == ("Far North", 1, "individual")
@@ -25,7 +25,7 @@ def test_the_leader_keywords_give_way_to_a_character_of_that_name():
         "auto",
     ]
     game.add("Nobody")
-    game.do(Configure(leader="nobody", test="individual"))
+    game.do(Configure(leader="nobody", options={"test": "individual"}))
     assert game.party.leader == 2
 
 
@@ -33,16 +33,18 @@ def test_settings_that_make_no_sense():
     band, team = hardy("A"), loners("A")
     band.refused(Configure(), "at least one option")
     band.refused(SetHouseRules(), "at least one house rule")
-    band.refused(Configure(test="group"), "“test: group” means nothing")
-    band.refused(Configure(exertion=1), "“exertion” means nothing")
-    band.refused(SetHouseRules(karma_refresh="daily"), "“karma_refresh” means nothing")
-    band.refused(SetHouseRules(max_dice=11), "Check max_dice. It takes a number from 0 to 10, not “11”")
-    team.refused(SetHouseRules(max_dice=1), "“max_dice” means nothing")
-    team.refused(SetHouseRules(forage_cost=5), "from 0 to 4")
-    team.refused(SetHouseRules(rations=1), "from -10 to 0")
-    team.refused(Configure(exertion=5), "from 0 to 4")
+    band.refused(Configure(options={"test": "group"}), "“test: group” means nothing")
+    band.refused(Configure(options={"exertion": 1}), "“exertion” means nothing")
+    band.refused(SetHouseRules(options={"karma_refresh": "daily"}), "“karma_refresh” means nothing")
+    band.refused(
+        SetHouseRules(options={"max_dice": 11}), "Check max_dice. It takes a number from 0 to 10, not “11”"
+    )
+    team.refused(SetHouseRules(options={"max_dice": 1}), "“max_dice” means nothing")
+    team.refused(SetHouseRules(options={"forage_cost": 5}), "from 0 to 4")
+    team.refused(SetHouseRules(options={"rations": 1}), "from -10 to 0")
+    team.refused(Configure(options={"exertion": 5}), "from 0 to 4")
     team.refused(Configure(leader="nobody"), "“leader: nobody” means nothing")
-    team.do(AddWound(character="A", physical=20))
+    team.do(AddWound(character="A", options={"physical": 20}))
     team.refused(Configure(leader="A"), "A is dead")
 
 

@@ -12,8 +12,8 @@ from bot.game.rolling import NextDay, Survive
 from bot.game.settings import Configure, SetHouseRules
 from bot.game.weather import SetWeather
 from bot.game.wounds import AddWound
-from bot.rules import records
-from bot.rules.records import Forage
+from bot.model import records
+from bot.model.records import Forage
 from tests.game.campaign import ANN, BOB, Campaign, hardy, loners
 
 
@@ -33,8 +33,8 @@ def test_the_last_ration_feeds_today_and_hunger_comes_tomorrow():
 @pytest.mark.parametrize("order", list(permutations("ABC")))
 def test_the_worst_hurt_eat_first_and_once_whoever_rolls_first(order):
     game = camp("A", "B", "C")
-    game.do(AddWound(character="C", stun=3))
-    game.do(AddWound(character="B", stun=1))
+    game.do(AddWound(character="C", options={"stun": 3}))
+    game.do(AddWound(character="B", options={"stun": 1}))
     game.do(SetSupplies(food=2, water=9))
     for name in order:
         game.do(Survive(character=name))
@@ -45,7 +45,7 @@ def test_the_worst_hurt_eat_first_and_once_whoever_rolls_first(order):
 def test_the_fuller_track_says_who_is_worst_hurt_and_the_other_breaks_ties():
     game = camp("A", "B", "C", "D")
     for name, stun, physical in (("A", 3, 3), ("B", 4, 0), ("C", 1, 4)):
-        game.do(AddWound(character=name, stun=stun, physical=physical))
+        game.do(AddWound(character=name, options={"stun": stun, "physical": physical}))
     game.do(SetSupplies(food=1, water=2))
     game.do(Survive())
     assert [(c.ate_on, c.drank_on) for c in game.party.characters] == [(0, 0), (0, 1), (1, 1), (0, 0)]
@@ -53,8 +53,8 @@ def test_the_fuller_track_says_who_is_worst_hurt_and_the_other_breaks_ties():
 
 def test_in_living_rough_the_worst_wound_eats_first():
     game = hardy("A", "B")
-    game.do(AddWound(character="A", exposure=1, other=1))
-    game.do(AddWound(character="B", other=2))
+    game.do(AddWound(character="A", options={"exposure": 1, "other": 1}))
+    game.do(AddWound(character="B", options={"other": 2}))
     game.do(SetSupplies(food=1))
     game.do(Survive())
     assert ["no_food" in game.terms(name) for name in "AB"] == [True, False]
@@ -188,7 +188,7 @@ def test_foragers_roll_once_before_the_food_is_handed_out_whoever_rolls_first(or
 def test_the_days_card_counts_the_cost_of_foraging_before_anyone_rolls():
     game = hunters(food=9)
     assert [plan.basic for plan in daily.prospects(game.party)] == [1, 2]
-    game.do(SetHouseRules(forage_cost=0))
+    game.do(SetHouseRules(options={"forage_cost": 0}))
     assert [plan.basic for plan in daily.prospects(game.party)] == [2, 2]
 
 
@@ -232,7 +232,7 @@ def test_the_collapsed_and_the_away_do_not_forage_and_nobody_does_if_food_is_not
     game = loners("A", "B", "C", forages=True)
     assert all(isinstance(event, records.Test) for event in game.do(Survive()))
     game.do(SetSupplies(food=9))
-    game.do(AddWound(character="A", physical=10))
+    game.do(AddWound(character="A", options={"physical": 10}))
     game.do(SendAway(character="B"))
     game.do(Survive())
     assert [event.rolls[0].character for event in game.latest(Forage)] == ["C"]
@@ -250,7 +250,7 @@ def test_foraging_twice_does_not_stop_it_but_the_button_does():
 def test_who_can_be_set_to_forage():
     game = hunters(food=9)
     game.refused(SetForaging(), "Say who forages")
-    game.do(AddWound(character="B", other=6))
+    game.do(AddWound(character="B", options={"other": 6}))
     game.refused(SetForaging(character="B"), "B is dead")
     game.refused(SetForaging(), "no character with the party", BOB)
     game.do(StopCounting())

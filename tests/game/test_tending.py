@@ -4,10 +4,10 @@ from bot.game.calendar import Rest
 from bot.game.characters import BringBack, RemoveCharacter, SendAway
 from bot.game.rolling import NextDay, Survive
 from bot.game.settings import Configure
-from bot.game.tending import Tend
 from bot.game.wounds import AddWound, SetWounds
-from bot.rules.shadowrun.planning import assigned_carer
-from bot.ui.sheet_card import sheet_card
+from bot.rulesets.shadowrun.planning import assigned_carer
+from bot.rulesets.shadowrun.tending import Tend
+from bot.ui.play.sheet_card import sheet_card
 from tests.game.campaign import ANN, BOB, hardy, loners
 from tests.ui.reading import labels, read, result
 
@@ -16,7 +16,7 @@ def collapsed():
     game = loners()
     for name, owner in (("Carer", ANN), ("Patient", None), ("Other", BOB)):
         game.add(name, owner, survival=1)
-    game.do(SetWounds(character="Patient", stun=10))
+    game.do(SetWounds(character="Patient", options={"stun": 10}))
     return game
 
 
@@ -30,7 +30,7 @@ def tended():
 @pytest.mark.parametrize("order", [("Carer", "Patient"), ("Patient", "Carer")])
 def test_a_carer_who_collapses_today_still_tends_today(order):
     game = tended()
-    game.do(SetWounds(character="Carer", stun=9))
+    game.do(SetWounds(character="Carer", options={"stun": 9}))
     for name in order:
         game.do(Survive(character=name), faces=[1, 6] if name == "Carer" else [])
     assert game.terms("Carer")["tending"] == 1
@@ -43,7 +43,7 @@ def test_a_carer_who_collapses_today_still_tends_today(order):
 
 def test_a_carer_who_collapses_can_be_replaced_by_anyone_that_day():
     game = tended()
-    game.do(SetWounds(character="Carer", stun=9))
+    game.do(SetWounds(character="Carer", options={"stun": 9}))
     game.do(Survive(), faces=[1, 6, 5, 1])
     assert game.do(Tend(character="Patient"), BOB)[0].when == "tomorrow"
 
@@ -53,7 +53,7 @@ def test_stopping_after_the_patient_is_safe_does_not_dodge_the_penalty():
     game.do(Survive(character="Patient"))
     assert game.do(Tend(character="Patient", stop=True), ANN)[0].when == "stopped"
     game.refused(Tend(character="Patient", stop=True), "Nobody is tending")
-    game.do(SetWounds(character="Other", stun=10))
+    game.do(SetWounds(character="Other", options={"stun": 10}))
     assert game.do(Tend(character="Other"), ANN)[0].when == "tomorrow"
     game.do(Survive(character="Carer"))
     assert game.terms("Carer")["tending"] == 1
@@ -85,7 +85,7 @@ def test_tending_twice_does_not_end_it():
 
 def test_one_carer_tends_one_patient():
     game = tended()
-    game.do(AddWound(character="Other", stun=10))
+    game.do(AddWound(character="Other", options={"stun": 10}))
     game.refused(Tend(character="Other", carer="Carer"), "already tends Patient")
 
 
@@ -108,7 +108,7 @@ def test_care_that_was_paid_for_today_is_not_lost_by_changing_carers():
 @pytest.mark.parametrize("physical", [0, 9], ids=["collapses", "dies"])
 def test_a_carer_who_falls_while_others_have_still_to_roll_is_replaced_from_tomorrow(physical):
     game = tended()
-    game.do(SetWounds(character="Carer", stun=9, physical=physical))
+    game.do(SetWounds(character="Carer", options={"stun": 9, "physical": physical}))
     assert "Stop tending" in labels(sheet_card(game.party, game["Patient"], for_a_gm=True))
     game.do(Survive(), ANN, faces=[1, 6])
     assert "Tend Patient" in labels(result(game))
@@ -124,7 +124,7 @@ def test_a_carer_who_falls_while_others_have_still_to_roll_is_replaced_from_tomo
 
 def test_a_dead_carer_is_no_carer():
     game = tended()
-    game.do(AddWound(character="Carer", physical=20))
+    game.do(AddWound(character="Carer", options={"physical": 20}))
     game.do(Tend(character="Patient"), BOB)
     assert game["Patient"].carer == game["Other"].id
 
@@ -150,7 +150,7 @@ def test_tending_ends_with_the_carers_removal_or_the_patients_waking_but_not_wit
 
 def test_a_group_pays_for_tending_only_someone_outside_it():
     game = tended()
-    game.do(Configure(test="group", leader="Carer"))
+    game.do(Configure(leader="Carer", options={"test": "group"}))
     game.do(Survive())
     assert "tending" not in game.terms("Carer")
     game.undo()
@@ -161,7 +161,7 @@ def test_a_group_pays_for_tending_only_someone_outside_it():
 
 def test_it_asks_who_tends_unless_there_is_one_obvious_carer():
     game = tended()
-    game.do(SetWounds(character="Other", stun=10))
+    game.do(SetWounds(character="Other", options={"stun": 10}))
     game.refused(Tend(character="Other"), "nobody who is on their feet and free", BOB)
     game.add("Spare", BOB)
     game.add("Second", ANN)
@@ -176,7 +176,7 @@ def test_who_cannot_tend_or_be_tended():
     game.refused(Tend(character="Patient", carer="Patient"), "can tend nobody")
     game.do(SendAway(character="Other"))
     game.refused(Tend(character="Patient", carer="Other"), "Other is away")
-    game.do(AddWound(character="Patient", physical=20))
+    game.do(AddWound(character="Patient", options={"physical": 20}))
     game.refused(Tend(character="Patient"), "Patient is dead", ANN)
     hardy("A").refused(Tend(character="A"), "Tending is for Shadowrun only")
 

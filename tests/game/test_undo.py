@@ -2,13 +2,13 @@ import pytest
 
 from bot.game.calendar import Rest
 from bot.game.intent import OutOfDate
-from bot.game.rerolling import SpendKarma
 from bot.game.restocking import SetSupplies
 from bot.game.rolling import NextDay, Survive
 from bot.game.routes import TakeRoute
 from bot.game.undo import Undo
 from bot.game.weather import SetWeather
 from bot.game.wounds import AddWound
+from bot.rulesets.shadowrun.rerolling import SpendKarma
 from tests.game.campaign import hardy, loners
 
 
@@ -37,14 +37,14 @@ def test_undone_dice_stay_counted():
         (Rest(days=3), "rest", [], 5),
         (Rest(character="B"), "rest", ["B"], 1),
         (TakeRoute(legs="desert 1"), "route", [], 1),
-        (AddWound(character="A", stun=1), "wound", ["A"], 1),
+        (AddWound(character="A", options={"stun": 1}), "wound", ["A"], 1),
         (SpendKarma(character="A"), "reroll", ["A"], 1),
     ],
 )
 def test_it_says_what_it_took_back_and_how_far_the_calendar_went(action, what, characters, from_day):
     game = loners("A", "B", survival=20, karma=1)
     game.do(Survive(), faces=[2] * 20 + [1] + [5] * 21)
-    game.do(AddWound(character="B", stun=1))
+    game.do(AddWound(character="B", options={"stun": 1}))
     game.do(SetSupplies(food=99))
     game.do(action)
     [event] = game.undo()
@@ -53,7 +53,7 @@ def test_it_says_what_it_took_back_and_how_far_the_calendar_went(action, what, c
 
 def test_it_shows_whose_wounds_went_back():
     game = loners("A", "B")
-    game.do(AddWound(character="A", physical=20))
+    game.do(AddWound(character="A", options={"physical": 20}))
     [event] = game.undo()
     assert [(c.character, c.before, c.after, c.state) for c in event.changes] == [
         ("A", (0, 20), (0, 0), "up")
@@ -65,7 +65,7 @@ def test_a_button_undoes_its_own_action_or_nothing():
     game = hardy()
     game.refused(Undo(), "nothing more to undo")
     game.add("A")
-    button = Undo(place=game.span.first)
+    button = Undo(entry_id=game.span.first)
     game.add("B")
     game.refused(button, "out of date", kind=OutOfDate)
     game.undo()

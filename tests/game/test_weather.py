@@ -7,9 +7,9 @@ from bot.game.events import TomorrowSet
 from bot.game.rolling import NextDay, Survive
 from bot.game.routes import TakeRoute
 from bot.game.weather import GenerateWeather, SetWeather, forecast
-from bot.rules import records
-from bot.rules.living_rough.difficulties import WEATHERS
-from bot.rules.shadowrun.targets import Ground
+from bot.model import records
+from bot.rulesets.living_rough.difficulties import WEATHERS
+from bot.rulesets.shadowrun.targets import Ground
 from bot.text.refusal import Refusal
 from tests.game.campaign import hardy, loners
 
@@ -48,7 +48,9 @@ def test_on_a_complete_day_it_opens_the_next_unless_it_is_for_today():
 
 def test_what_is_set_for_tomorrow_adds_up_unless_it_is_for_another_place():
     game = loners("A")
-    game.do(SetWeather(terrain="swamp", weather="rain", season="autumn", toxic=2, when="tomorrow"))
+    game.do(
+        SetWeather(terrain="swamp", weather="rain", season="autumn", when="tomorrow", options={"toxic": 2})
+    )
     game.do(SetWeather(modifier=1, when="tomorrow"))
     assert len(game.do(SetWeather(terrain="swamp", when="tomorrow"))[0].values) == 5
     [event] = game.do(SetWeather(terrain="plains", when="tomorrow"))
@@ -149,10 +151,10 @@ def test_a_hazard_lasts_until_the_generated_weather_turns():
     for seed in range(12):
         game = loners(seed=seed)
         game.do(GenerateWeather(enabled=True))
-        game.do(SetWeather(hazard="extreme"))
+        game.do(SetWeather(options={"hazard": "extreme"}))
         game.do(NextDay())
         turned.add((game.party.conditions.weather != "clear", game.party.conditions.hazard))
-        game.do(SetWeather(hazard="normal", when="tomorrow"))
+        game.do(SetWeather(when="tomorrow", options={"hazard": "normal"}))
         assert game.do(NextDay())[-1].conditions.hazard == "normal"
     assert turned == {(False, "extreme"), (True, "auto")}
 
@@ -175,7 +177,7 @@ def test_difficulty_as_people_type_it(typed, value):
 def test_conditions_that_make_no_sense():
     hardy().refused(SetWeather(), "at least one condition")
     hardy().refused(SetWeather(difficulty="hostile (9)"), "-100 to 100.* can also be benign")
-    hardy().refused(SetWeather(toxic=2), "“toxic” means nothing in a Living rough party")
+    hardy().refused(SetWeather(options={"toxic": 2}), "“toxic” means nothing in a Living rough party")
     hardy().refused(SetWeather(label="x" * 65), "A label can have up to 64")
     loners().refused(SetWeather(difficulty="4.5"), "whole number from 0 to 100")
     loners().refused(GenerateWeather(enabled=False), "already off")

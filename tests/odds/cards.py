@@ -3,7 +3,7 @@
 import re
 
 from bot.odds.trek import ahead
-from bot.ui.odds_card import odds_card
+from bot.ui.planning.odds_card import odds_card
 from tests.limits import plain
 
 

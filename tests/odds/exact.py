@@ -17,12 +17,12 @@ from msgspec.structs import replace
 from bot.game import daily, supplies
 from bot.game.party import Party
 from bot.game.risks import after, qualified, split
+from bot.model.character import Character
+from bot.model.records import Wounds
+from bot.model.ruleset import Choices, Plan, Scene
+from bot.model.tables import Array
 from bot.odds.trek import Fate, Outlook, Trek, median
-from bot.rules.character import Character
-from bot.rules.records import Wounds
-from bot.rules.ruleset import Choices, Plan, Scene
-from bot.rules.shadowrun import planning
-from bot.rules.tables import Array
+from bot.rulesets.shadowrun import planning
 
 MAX_NEW_STATES = 2000  # in one day
 MAX_MOVES = 120_000

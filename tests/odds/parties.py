@@ -18,11 +18,11 @@ from bot.game.restocking import SetSupplies
 from bot.game.rolling import Survive
 from bot.game.routes import TakeRoute
 from bot.game.settings import Configure, SetHouseRules
-from bot.game.tending import Tend
 from bot.game.weather import GenerateWeather, SetWeather
 from bot.game.wounds import AddWound, SetWounds
-from bot.rules.conditions import Season, Weather
-from bot.rules.sheets import TERRAINS
+from bot.model.conditions import Season, Weather
+from bot.model.sheets import TERRAINS
+from bot.rulesets.shadowrun.tending import Tend
 from bot.text.refusal import Refusal
 from tests.game.campaign import GM, Campaign, seeded
 
@@ -82,7 +82,7 @@ def random_party(ruleset, seed, size=None, calm=False):
     maybe(0.6 * (not calm), GenerateWeather(enabled=True))
     maybe(0.7, SetSupplies(food=stock(), water=stock()))
     maybe(0.4, Configure(leader=anyone()))
-    maybe(0.3, SetHouseRules(forage_cost=luck.randint(0, 3)))
+    maybe(0.3, SetHouseRules(options={"forage_cost": luck.randint(0, 3)}))
     maybe(0.15, SendAway(character=anyone()))
     for _ in range(2):
         maybe(0.6 * (not calm), SetForaging(character=anyone()))
@@ -93,17 +93,22 @@ def random_party(ruleset, seed, size=None, calm=False):
         }
         maybe(0.4, SetEffect(character=anyone(), name=f"Spell {luck.random()}", **effect))
     if ruleset == "shadowrun":
-        maybe(0.4, Configure(test="individual"))
-        maybe(0.3, Configure(exertion=luck.randint(0, 1), climate_control=True))
-        maybe(0.4, SetHouseRules(helpers_need_success=True, rations=-2, no_food=3))
-        maybe(0.4, AddWound(character=anyone(), physical=luck.choice([1, 2, 3, 6, 10])))
+        maybe(0.4, Configure(options={"test": "individual"}))
+        maybe(0.3, Configure(options={"exertion": luck.randint(0, 1), "climate_control": True}))
+        maybe(0.4, SetHouseRules(options={"helpers_need_success": True, "rations": -2, "no_food": 3}))
+        maybe(0.4, AddWound(character=anyone(), options={"physical": luck.choice([1, 2, 3, 6, 10])}))
         maybe(0.2, Rest(hours=20))
-        maybe(0.4 * (not calm), AddWound(character=anyone(), stun=luck.choice([3, 6, 10])))
-        maybe(0.3, SetWounds(character=anyone(), stun=10))
+        maybe(0.4 * (not calm), AddWound(character=anyone(), options={"stun": luck.choice([3, 6, 10])}))
+        maybe(0.3, SetWounds(character=anyone(), options={"stun": 10}))
         for patient in names:
             maybe(0.8, Tend(character=patient, carer=anyone()))
     else:
-        maybe(0.5, AddWound(character=anyone(), exposure=luck.randint(0, 3), other=luck.randint(0, 3)))
+        maybe(
+            0.5,
+            AddWound(
+                character=anyone(), options={"exposure": luck.randint(0, 3), "other": luck.randint(0, 3)}
+            ),
+        )
         maybe(0.5, Rest(days=luck.randint(11, 13)))
     maybe(0.2, SetWeather(terrain=luck.choice(TERRAINS), when="tomorrow"))
     maybe(0.3, Survive(character=anyone()))

@@ -11,8 +11,8 @@ from bot.game.wounds import SetWounds
 from bot.odds.advice import advise
 from bot.odds.outlook import outlook
 from bot.odds.trek import ahead, along
-from bot.ui.day_card import day_card
-from bot.ui.odds_card import trek_card
+from bot.ui.planning.odds_card import trek_card
+from bot.ui.play.day_card import day_card
 from tests.game.campaign import Campaign, hardy, loners
 from tests.odds.cards import advice, card_of, figure, read
 from tests.odds.parties import random_party
@@ -51,7 +51,7 @@ def test_no_safe_place_is_supposed_and_more_water_comes_first():
 
 def test_a_routes_own_rest_is_lengthened_and_a_detour_is_kept():
     game = Campaign("living-rough", "Ada", survival=5, st=1)
-    game.do(SetWounds(character="Ada", exposure=2))
+    game.do(SetWounds(character="Ada", options={"exposure": 2}))
     game.do(TakeRoute(legs="mountains 2, rest 3, mountains 3"))
     game.do(SetWeather(terrain="forest", route="detour"))
     card = card_of(game)
@@ -114,7 +114,7 @@ def test_pressing_any_advice_gives_the_odds_that_it_promised(ruleset):
 
 def test_someone_collapsed_is_given_a_carer_once():
     game = loners("Static", "Moth", survival=12)
-    game.do(SetWounds(character="Static", stun=10))
+    game.do(SetWounds(character="Static", options={"stun": 10}))
     card = card_of(game, 5)
     assert "Have Moth tend Static" in advice(card)
     press(game, card, "Have Moth tend Static")
@@ -123,7 +123,7 @@ def test_someone_collapsed_is_given_a_carer_once():
 
 def test_someone_already_down_is_shown_so():
     game = sample("desert")
-    game.do(SetWounds(character="Static", stun=10))
+    game.do(SetWounds(character="Static", options={"stun": 10}))
     text = read(card_of(game, 3, about="Static"))
     assert "Static · already collapsed" in text and "Static · collapsed" in read(card_of(game, 1))
 
@@ -186,13 +186,13 @@ def test_the_other_kind_of_test_and_a_better_leader_are_tried():
     game = sample()
     game.do(Configure(leader="Static"))
     assert "See that the best one leads" in advice(card_of(game, 6))
-    game.do(Configure(leader="auto", test="individual"))
+    game.do(Configure(leader="auto", options={"test": "individual"}))
     assert "Take Group Tests" in advice(card_of(game, 4))
 
 
 def test_the_best_comes_first_and_there_are_three_at_most():
     game = sample()
-    game.do(Configure(test="individual"))
+    game.do(Configure(options={"test": "individual"}))
     game.do(SetSupplies(food=4, water=4))
     card = card_of(game, 4)
     gains = [figure(read(card), f"{line}\nAll on their feet: .*→ %") for line in advice(card)[:2]]

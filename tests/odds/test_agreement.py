@@ -7,11 +7,11 @@ from math import sqrt
 
 import pytest
 
+from bot.model.records import Test as Roll
 from bot.odds import next_test
 from bot.odds.outlook import outlook
 from bot.odds.sampler import Sampler
 from bot.odds.trek import ahead, along
-from bot.rules.records import Test as Roll
 from tests.odds import exact
 from tests.odds.parties import played, random_party, random_route
 

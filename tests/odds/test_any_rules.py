@@ -5,12 +5,12 @@ from collections import defaultdict
 import pytest
 
 from bot.game.party import Leg, Party, Supplies
+from bot.model.character import Character
+from bot.model.conditions import Conditions
+from bot.model.dice import every_way, mean, success_odds, total_odds
+from bot.model.ruleset import Plan, Ruleset
 from bot.odds.sampler import Sampler
 from bot.odds.trek import Trek
-from bot.rules.character import Character
-from bot.rules.conditions import Conditions
-from bot.rules.dice import every_way, mean, success_odds, total_odds
-from bot.rules.ruleset import Plan, Ruleset
 
 FATAL, HOURS, DAYS_UNFED = 6, 8, 5
 

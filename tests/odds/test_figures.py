@@ -13,9 +13,9 @@ from bot.game.weather import GenerateWeather, SetWeather
 from bot.game.wounds import SetWounds
 from bot.odds.outlook import outlook
 from bot.odds.trek import ahead, along
-from bot.ui import charts
-from bot.ui.dangers import dangers
-from bot.ui.status import status
+from bot.ui.charts import drawing
+from bot.ui.play.dangers import dangers
+from bot.ui.play.status import status
 from tests.game.campaign import Campaign, hardy, loners
 from tests.odds import exact
 from tests.odds.cards import card_of, figure, read
@@ -121,7 +121,7 @@ def test_what_is_supposed_or_ruled_changes_the_odds(days):
 
     usual = figures()
     assert usual not in (figures(weather="blizzard"), figures(terrain="park"))
-    game.do(SetHouseRules(helpers_need_success=True))
+    game.do(SetHouseRules(options={"helpers_need_success": True}))
     assert figures() != usual
 
 
@@ -134,8 +134,8 @@ def test_winter_is_harder():
 def test_the_status_flags_a_real_chance_at_the_next_test():
     game = loners("Wren", "Moth", "Down")
     assert not dangers(game.party)
-    game.do(SetWounds(character="Wren", stun=8))
-    game.do(SetWounds(character="Down", stun=10, physical=12))
+    game.do(SetWounds(character="Wren", options={"stun": 8}))
+    game.do(SetWounds(character="Down", options={"stun": 10, "physical": 12}))
     down, wren, moth = (
         read(status(game.party)).split("\n\n")[1].replace("Moth", "|").replace("Wren", "|").split("|")
     )
@@ -148,10 +148,10 @@ def test_someone_who_has_rolled_is_flagged_for_tomorrow_in_tomorrows_terrain():
     game = Campaign("living-rough", "Ada", "Bo", survival=2)
     game.do(Configure(leader="nobody"))
     game.do(TakeRoute(legs="forest 1, arctic 1"))
-    game.do(SetWounds(character="Ada", exposure=2))
-    game.do(SetWounds(character="Bo", exposure=2))
+    game.do(SetWounds(character="Ada", options={"exposure": 2}))
+    game.do(SetWounds(character="Bo", options={"exposure": 2}))
     assert not dangers(game.party)
-    game.do(Survive(character="Ada", dice=1), faces=[6])
+    game.do(Survive(character="Ada", options={"dice": 1}), faces=[6])
     assert list(dangers(game.party)) == [game["Ada"].id]
 
 
@@ -165,7 +165,7 @@ def test_any_party_gets_a_card_whose_buttons_work(ruleset, seed):
     game.do(TakeRoute(legs=", ".join(f"{leg.terrain} {leg.days}" for leg in legs)))
     for days in (1, None):
         card = card_of(game, days)
-        assert not card.chart or charts.draw(card.chart).png
+        assert not card.chart or drawing.draw(card.chart).png
         assert read(card).count("💡") <= 3
         for button in card.buttons:
             assert game.do(button.intent)

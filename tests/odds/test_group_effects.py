@@ -33,7 +33,7 @@ def test_sampled_odds_agree_with_the_exact_odds_of_the_planned_test(effects):
     game.do(SetWeather(terrain="swamp"))
     for name, survival, stun, own in zip("ABC", (2, 12, 0), (5, 8, 8), effects, strict=False):
         game.add(name, survival=survival)
-        game.do(SetWounds(character=name, stun=stun))
+        game.do(SetWounds(character=name, options={"stun": stun}))
         for modifier in own:
             game.do(SetEffect(character=name, name=f"Spell {modifier}", modifier=modifier))
     trek = ahead(game.party, 1)

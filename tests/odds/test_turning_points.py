@@ -11,12 +11,12 @@ from bot.game.legs import read_route
 from bot.game.restocking import SetSupplies
 from bot.game.rolling import Survive
 from bot.game.settings import Configure, SetHouseRules
-from bot.game.tending import Tend
 from bot.game.weather import SetWeather
 from bot.game.wounds import AddWound, SetWounds
 from bot.odds.outlook import outlook
 from bot.odds.sampler import Sampler
 from bot.odds.trek import along
+from bot.rulesets.shadowrun.tending import Tend
 from tests.game.campaign import Campaign, loners
 from tests.odds.parties import played
 
@@ -25,14 +25,14 @@ PLAYED, SAMPLED = 500, 20_000
 
 def a_carer_rolls_at_a_penalty():
     game = loners("Patient", "Carer", survival=8)
-    game.do(SetWounds(character="Patient", stun=10))
+    game.do(SetWounds(character="Patient", options={"stun": 10}))
     game.do(Tend(character="Patient", carer="Carer"))
     return game, "forest 5"
 
 
 def a_patient_dies_before_the_care_begins():
     game = loners("Patient", "Carer", survival=6)
-    game.do(SetWounds(character="Patient", stun=10, physical=14))
+    game.do(SetWounds(character="Patient", options={"stun": 10, "physical": 14}))
     game.do(Survive(character="Carer"), faces=[5] * 6 + [1])
     game.do(Tend(character="Patient", carer="Carer"))
     return game, "forest 6"
@@ -45,9 +45,9 @@ def a_patient_comes_round():
 
 def new_damage_starts_the_healing_again():
     game = loners("Wren", body=12, survival=0)
-    game.do(AddWound(character="Wren", physical=3))
+    game.do(AddWound(character="Wren", options={"physical": 3}))
     game.do(Rest(hours=23), faces=[6, 1] * 5 + [1] * 7)  # 25 hours are left
-    game.do(SetWounds(character="Wren", stun=10))
+    game.do(SetWounds(character="Wren", options={"stun": 10}))
     return game, "forest 1, rest 2"
 
 
@@ -60,14 +60,14 @@ def foragers_do_not_help():
 def a_leader_needs_a_success_for_help_to_count():
     game = Campaign("shadowrun", "Wren", "Moth", survival=16)
     game.add("Lucky", survival=1)
-    game.do(SetHouseRules(helpers_need_success=True))
+    game.do(SetHouseRules(options={"helpers_need_success": True}))
     game.do(SetEffect(character="Lucky", name="Charm", modifier=-3))
     return game, "arctic 1"
 
 
 def the_worst_hurt_eat_first():
     game = Campaign("living-rough", "Ada", "Bo", survival=3)
-    game.do(SetWounds(character="Bo", exposure=1))
+    game.do(SetWounds(character="Bo", options={"exposure": 1}))
     game.do(SetSupplies(food=1))
     return game, "forest 2"
 
@@ -80,7 +80,7 @@ def water_and_rests_fill_the_waterskins():
 
 def foraged_water_is_kept_only_as_far_as_the_waterskins_hold_it():
     game = Campaign("living-rough", "Ada", survival=11, forages=True)
-    game.do(SetHouseRules(forage_cost=0))
+    game.do(SetHouseRules(options={"forage_cost": 0}))
     game.do(SetSupplies(food=99, water=1))
     return game, "forest 2, desert 5"
 
@@ -102,17 +102,17 @@ def a_poor_guide_dies_and_a_better_one_takes_over_for_a_time():
     game = Campaign("living-rough", "Ada", survival=1, dice=0)
     game.add("Poor", survival=1, st=-4, dice=3)
     game.add("Better", survival=9, st=-9, dice=3)
-    game.do(SetWounds(character="Poor", exposure=3))
-    game.do(SetWounds(character="Better", exposure=1))
+    game.do(SetWounds(character="Poor", options={"exposure": 3}))
+    game.do(SetWounds(character="Better", options={"exposure": 1}))
     game.do(Configure(leader="Poor"))
     return game, "forest 4"
 
 
 def a_carer_is_tended_in_turn():
     game = loners("Patient", "Carer", "Nurse", survival=6)
-    game.do(AddWound(character="Patient", physical=10))
+    game.do(AddWound(character="Patient", options={"physical": 10}))
     game.do(Tend(character="Patient", carer="Carer"))
-    game.do(SetWounds(character="Carer", stun=10))
+    game.do(SetWounds(character="Carer", options={"stun": 10}))
     game.do(Tend(character="Carer", carer="Nurse"))
     return game, "forest 1, rest 1, forest 3"
 

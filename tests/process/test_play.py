@@ -11,8 +11,8 @@ from math import inf
 import pytest
 
 from bench.parties import runners
+from bot.rulesets.shadowrun.survival_tests import faces
 from bot.storage.store import database_path
-from bot.ui.wording.survival_tests import faces
 from tests.standin.process import DEFER, LOCK, REPEAT
 from tests.standin.world import PATIENCE, PLAYER
 

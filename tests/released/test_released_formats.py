@@ -12,10 +12,10 @@ from bot.game.action import History, perform
 from bot.game.intent import Span
 from bot.game.undo import Undo
 from bot.game.weather import forecast
-from bot.rules.records import total
-from bot.rules.shadowrun.survival import SurvivalTest, judge
+from bot.model.records import total
+from bot.rulesets.shadowrun.survival import SurvivalTest, judge
 from bot.storage import codec, log
-from bot.storage.database import AlreadyApplied, Change
+from bot.storage.database import AlreadyApplied, SavedChange
 from bot.storage.store import Store
 from tests.game.campaign import GM, loaded
 from tests.released.version1 import HERE, assert_whole, exported, install, stored_export
@@ -108,10 +108,12 @@ async def test_every_step_can_still_be_undone(store, tmp_path, version, ruleset)
     async with store.hold(1) as database:
         party = await database.party(listed(database, ruleset))
         for action, (state,) in enumerate(steps):
-            step, place = await log.latest_step(database, party), database.next_place
+            step, place = await log.latest_step(database, party), database.next_entry
             draft = perform(Undo(), party, GM, loaded(), 0, History(place, latest=step))
             party, then = draft.party, json.loads(state)
-            await database.save_undo(party, draft.events, [Change(action, Span(place, place))], step.span)
+            await database.save_undo(
+                party, draft.events, [SavedChange(action, Span(place, place))], step.span
+            )
             assert party.local.channel == then.pop("local")["channel"]
             del then["faces"]  # which never run backward
             then |= then.pop("rules", {})

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.files import export
-from bot.rules.records import MAX_DAY
+from bot.model.records import MAX_DAY
 from bot.storage import log
 from bot.storage.store import database_path
 

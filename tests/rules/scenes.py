@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from bot.rules.living_rough import LivingRough
-from bot.rules.living_rough.sheet import Traveller
-from bot.rules.ruleset import Choices, Scene
-from bot.rules.shadowrun import Shadowrun
-from bot.rules.shadowrun.sheet import Runner
+from bot.model.ruleset import Choices, Scene
+from bot.rulesets.living_rough.rules import LivingRough
+from bot.rulesets.living_rough.sheet import Traveller
+from bot.rulesets.shadowrun.rules import Shadowrun
+from bot.rulesets.shadowrun.sheet import Runner
 
 
 def traveller(name="Tomas", **fields):
@@ -29,5 +29,7 @@ def plans(characters, place, meals=None, leader="auto", dice=None):
     rules = kind(house, **{name: place.pop(name) for name in kind.__struct_fields__ if name in place})
     characters = [replace(character, id=number) for number, character in enumerate(characters, 1)]
     meals = dict(enumerate(meals or ["foraged"] * len(characters), 1))
-    scene = Scene(1, rules.conditions_type(**place), characters, meals, leader, Choices(dice=dice))
+    scene = Scene(
+        1, rules.conditions_type(**place), characters, meals, leader, Choices(options={"dice": dice})
+    )
     return rules.plans(scene, characters)

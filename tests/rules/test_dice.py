@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules import dice
+from bot.model import dice
 from tests.game.campaign import loaded
 
 

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from icepool import d6
 
-from bot.rules.character import Effect
-from bot.rules.dice import mean
+from bot.model.dice import mean
+from bot.model.records import Effect
 from tests import oracle
 from tests.game.campaign import loaded, seeded
 from tests.rules.scenes import plans, runner, where

@@ -2,13 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules.character import Effect
-from bot.rules.conditions import Conditions
-from bot.rules.dice import mean
-from bot.rules.living_rough import LivingRough
-from bot.rules.living_rough.difficulties import difficulty
-from bot.rules.living_rough.survival import levels
-from bot.rules.records import Term, total
+from bot.model.conditions import Conditions
+from bot.model.dice import mean
+from bot.model.records import Effect, Term, total
+from bot.rulesets.living_rough.difficulties import difficulty
+from bot.rulesets.living_rough.rules import LivingRough
+from bot.rulesets.living_rough.survival import levels
 from tests import oracle
 from tests.game.campaign import loaded
 from tests.rules.scenes import plans, traveller, where

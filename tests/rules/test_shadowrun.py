@@ -3,12 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import UNSET
 
-from bot.rules.character import Effect
-from bot.rules.dice import mean
-from bot.rules.records import Term
-from bot.rules.shadowrun import Shadowrun
-from bot.rules.shadowrun.sheet import Mending
-from bot.rules.shadowrun.targets import Ground
+from bot.model.dice import mean
+from bot.model.records import Effect, Term
+from bot.rulesets.shadowrun.rules import Shadowrun
+from bot.rulesets.shadowrun.sheet import Mending
+from bot.rulesets.shadowrun.targets import Ground
 from bot.text.refusal import Refusal
 from tests import oracle
 from tests.game.campaign import loaded, seeded

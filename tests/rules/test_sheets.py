@@ -1,7 +1,7 @@
 import pytest
 
-from bot.rules.character import Effect
-from bot.rules.sheets import COMMON, flag, read_effects, read_specialisms, show_field
+from bot.model.records import Effect
+from bot.model.sheets import read_effects, read_specialisms, show_field
 from bot.text.numbers import score
 from bot.text.refusal import Refusal
 

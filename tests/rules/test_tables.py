@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import get_args
 
-from bot.rules.conditions import Terrain, Weather
-from bot.rules.living_rough import LivingRough
-from bot.rules.shadowrun.sheet import LEVELS
+from bot.model.conditions import Terrain, Weather
+from bot.rulesets.living_rough.rules import LivingRough
+from bot.rulesets.shadowrun.sheet import LEVELS
 from tests.rules.scenes import plans, runner, traveller, where
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")

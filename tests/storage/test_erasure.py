@@ -3,8 +3,8 @@ from msgspec import inspect, json, structs
 
 from bot.game.events import event_type
 from bot.game.party import party_type
-from bot.rules import RULESETS
-from bot.rules.records import OF_A_USER
+from bot.model.records import OF_A_USER
+from bot.rulesets import installed
 from bot.storage import codec
 from bot.storage.erasure import Erasure
 from tests.game.campaign import ANN, Campaign
@@ -22,7 +22,7 @@ def ways_to_an_id(kind, way=()):
             yield from ways_to_an_id(inner, way)
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("ruleset", installed())
 @pytest.mark.parametrize("stored", [party_type, event_type])
 def test_every_stored_id_is_in_a_field_that_can_be_blanked(stored, ruleset):
     ways = list(ways_to_an_id(inspect.type_info(stored(ruleset))))

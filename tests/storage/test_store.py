@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.game.intent import Span
 from bot.game.rolling import Survive
 from bot.storage import connection, log
-from bot.storage.database import AlreadyApplied, Change, own_action
+from bot.storage.database import AlreadyApplied, SavedChange, own_action
 from bot.storage.store import Store, database_path
 from bot.text.refusal import Refusal
 from tests.game.campaign import Campaign
@@ -26,8 +26,8 @@ async def files(tmp_path):
 
 async def save(database, action, game, *more):
     events = [*game.events, *more]
-    span = Span(database.next_place, database.next_place + len(events) - 1)
-    await database.save(game.party, events, [Change(action, span)])
+    span = Span(database.next_entry, database.next_entry + len(events) - 1)
+    await database.save(game.party, events, [SavedChange(action, span)])
 
 
 async def saved_game(files, server=1):
@@ -136,9 +136,9 @@ async def test_a_restored_log_is_stored_in_order_and_by_day_and_play_follows_it(
     game.party.local = replace(game.party.local, id=11, channel=21)
     entries = list(map(json.encode, game.log))
     async with files.hold(1) as database:
-        nothing = Span(database.next_place, database.next_place - 1)
+        nothing = Span(database.next_entry, database.next_entry - 1)
         dated = [(event.day, json.encode(event)) for event in game.log]
-        await database.found(game.party, [], Change(11, nothing), dated, None)
+        await database.found(game.party, [], SavedChange(11, nothing), dated, None)
         assert await log.of_day(database, game.party, 250, None, 0, 9) == [
             e for e in game.log if e.day == 250
         ]

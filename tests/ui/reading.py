@@ -1,6 +1,6 @@
 """Cards as a reader sees them."""
 
-from bot.ui import results
+from bot.ui.play import results
 from tests.limits import plain
 
 

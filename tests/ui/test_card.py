@@ -7,7 +7,7 @@ from PIL import Image
 
 from bot.text.phrases import escape
 from bot.ui.card import Chart, Plot, Strip, paginate
-from bot.ui.charts import draw
+from bot.ui.charts.drawing import draw
 from tests.limits import units
 
 

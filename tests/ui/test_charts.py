@@ -7,7 +7,7 @@ from bot.game.restocking import SetSupplies
 from bot.game.rolling import Survive
 from bot.game.routes import TakeRoute
 from bot.game.wounds import AddWound
-from bot.ui.wound_chart import MOST_STRIPS, wound_chart
+from bot.ui.charts.wound_chart import MOST_STRIPS, wound_chart
 from tests.game.campaign import Campaign, hardy
 from tests.odds.cards import card_of
 
@@ -33,9 +33,9 @@ def test_one_day_has_no_chart():
 
 def test_a_wound_after_a_long_rest_is_flat_and_then_a_step():
     game = hardy("Ada")
-    game.do(AddWound(character="Ada", exposure=2))
+    game.do(AddWound(character="Ada", options={"exposure": 2}))
     game.do(Rest(days=28))
-    game.do(AddWound(character="Ada", exposure=3))
+    game.do(AddWound(character="Ada", options={"exposure": 3}))
     [plot] = wound_chart(game.party, game.log).plots
     assert levels(plot.strips[0].light) == [2, 0, 0, 0, 3]
     assert plot.places[1:4] == ["rest"] * 3 and plot.days == [1, None, None, None, 29]
@@ -45,7 +45,7 @@ def test_a_death_is_marked_and_ends_the_strip():
     game = hardy("Ada", "Bo")
     game.do(Survive())
     game.do(Survive())
-    game.do(AddWound(character="Ada", other=6))
+    game.do(AddWound(character="Ada", options={"other": 6}))
     game.do(Survive())
     [strip] = wound_chart(game.party, game.log).plots[0].strips
     assert (strip.name, strip.result, strip.marks) == ("Ada", "dead", {2: "died"})
@@ -55,7 +55,7 @@ def test_a_death_is_marked_and_ends_the_strip():
 @pytest.mark.parametrize("days", [1, 5])
 def test_wounds_that_stay_the_same_have_no_chart(days):
     game = hardy("Ada")
-    game.do(AddWound(character="Ada", exposure=2))
+    game.do(AddWound(character="Ada", options={"exposure": 2}))
     assert not wound_chart(game.party, game.do(Survive(days=days)))
 
 
@@ -63,7 +63,7 @@ def test_a_crowd_shows_its_worst_hurt_and_says_so():
     game = hardy(*"ABCDEFGH")
     game.do(Survive(days=2))
     for number, name in enumerate("ABCDEFGH"):
-        game.do(AddWound(character=name, exposure=1 + number // 2))
+        game.do(AddWound(character=name, options={"exposure": 1 + number // 2}))
     chart = wound_chart(game.party, game.log)
     assert chart.title == f"Wounds, {MOST_STRIPS} of 8"
     assert [strip.name for strip in chart.plots[0].strips] == list("GHEFCD")

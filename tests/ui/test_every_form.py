@@ -41,7 +41,7 @@ STATES = {
 }
 
 
-class Desk:
+class Context:
     def __init__(self, game):
         self.game = game
 
@@ -56,7 +56,7 @@ class Desk:
 
 
 async def opened(game, form):
-    card = await form.card(Desk(game))
+    card = await form.card(Context(game))
     return card.buttons[0].intent, card.dialog.fields
 
 
@@ -91,7 +91,7 @@ def fillings(form, fields, ruleset):
 async def send(game, form, fields, entries):
     """Returns the intent, after applying it. Any question gets its last answer."""
     submission = Submission({key: entries[field.name] for key, field in fields.items()})
-    intent = await form.submitted(Desk(game), submission)
+    intent = await form.submitted(Context(game), submission)
     while isinstance(intent, Action) and not isinstance(form, arrivals.StartForm):
         try:
             game.do(intent)
@@ -197,7 +197,7 @@ CHECKS = {
 }
 # Refusals that leave things other than as the form stood, and say so.
 EXCUSES = (
-    "partly rolled. Press",
+    "partly rolled, so use",
     "not counting water. Give",
     "Choose the weather that",
     "would change nothing",
@@ -207,10 +207,10 @@ EXCUSES = (
 def scene(ruleset, state):
     if ruleset == "shadowrun":
         game = loners("A", "B", survival=30, body=9, karma=3)
-        game.do(AddWound(character="A", stun=2))
+        game.do(AddWound(character="A", options={"stun": 2}))
     else:
         game = hardy("A", "B")
-        game.do(AddWound(character="A", exposure=1))
+        game.do(AddWound(character="A", options={"exposure": 1}))
     for action in STATES[state]:
         game.do(action)
     return game

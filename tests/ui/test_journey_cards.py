@@ -38,7 +38,7 @@ def test_a_journey_of_one_day_shows_its_dice():
 
 def test_a_journey_that_ends_in_a_rest_counts_its_days_as_the_route_does():
     game = Campaign("living-rough", "Ada", survival=30)
-    game.do(AddWound(character="Ada", other=2))
+    game.do(AddWound(character="Ada", options={"other": 2}))
     game.do(TakeRoute(legs="forest 2, rest 3"))
     game.do(Travel())
     assert read(result(game)).split("\n")[:3] == [

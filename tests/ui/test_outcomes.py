@@ -3,12 +3,13 @@
 import pytest
 
 from bot.game.effects import SetEffect
-from bot.game.rerolling import SpendKarma
 from bot.game.rolling import Survive
-from bot.game.tending import Tend
 from bot.game.wounds import SetWounds
-from bot.ui import journal, why
-from bot.ui.rerolls import reroll_after_undo
+from bot.rulesets.shadowrun.offers import reroll_after_undo
+from bot.rulesets.shadowrun.rerolling import SpendKarma
+from bot.rulesets.shadowrun.tending import Tend
+from bot.ui.history import journal
+from bot.ui.play import why
 from tests.game.campaign import ANN, Campaign, loners
 from tests.limits import plain
 from tests.ui.reading import read, result
@@ -35,7 +36,7 @@ def explained(game):
 )
 def test_a_reroll_says_what_it_came_to(wounds, hazard, hits, outcome):
     game = loners("Wren", owner=ANN, karma=1, body=1)
-    game.do(SetWounds(character="Wren", stun=wounds[0], physical=wounds[1]))
+    game.do(SetWounds(character="Wren", options={"stun": wounds[0], "physical": wounds[1]}))
     game.do(Survive(), faces=[*MISS * 4, hazard])
     game.do(SpendKarma(), ANN, faces=HIT * hits + MISS * (4 - hits))
     assert outcome in read(result(game)) and outcome in explained(game)
@@ -43,7 +44,7 @@ def test_a_reroll_says_what_it_came_to(wounds, hazard, hits, outcome):
 
 def test_a_reroll_does_not_say_that_someone_who_was_already_down_collapses():
     game = Campaign("shadowrun", "Wren", "Moth", karma=1)
-    game.do(SetWounds(character="Moth", stun=10))
+    game.do(SetWounds(character="Moth", options={"stun": 10}))
     game.do(Survive(), faces=[*MISS * 4, 3])
     game.do(SpendKarma(character="Wren"), faces=MISS * 4)
     assert "The damage stands." in read(result(game)) and "collapses" not in read(result(game))
@@ -61,7 +62,7 @@ def test_only_an_undone_reroll_is_offered_again():
 @pytest.mark.parametrize("faces", [[4, 4, 4, 4, 1], [2, 2, 2, 2, 3]], ids=["no harm", "harm"])
 def test_a_collapsed_runner_in_a_group_is_still_shown_as_down(faces):
     game = Campaign("shadowrun", "Wren", "Moth")
-    game.do(SetWounds(character="Moth", stun=10))
+    game.do(SetWounds(character="Moth", options={"stun": 10}))
     game.do(Survive(), faces=faces)
     assert "😵 Moth: no new harm, still collapsed" in read(result(game))
     assert "✅ Moth" not in read(result(game))
@@ -71,7 +72,7 @@ def test_a_collapsed_runner_in_a_group_is_still_shown_as_down(faces):
 @pytest.mark.parametrize("who", [None, "Moth"])
 def test_a_tended_runner_is_still_shown_as_down(who):
     game = loners("Wren", "Moth")
-    game.do(SetWounds(character="Moth", stun=10))
+    game.do(SetWounds(character="Moth", options={"stun": 10}))
     game.do(Tend(character="Moth", carer="Wren"))
     game.do(Survive(character=who))
     assert "😵 Moth: no new harm, still collapsed" in read(result(game))

@@ -9,17 +9,19 @@ from bot.game.characters import AddCharacter, SendAway
 from bot.game.effects import SetEffect
 from bot.game.events import Paused, kind_of
 from bot.game.foraging import SetForaging
-from bot.game.rerolling import SpendKarma
 from bot.game.restocking import SetSupplies
 from bot.game.rolling import NextDay, Survive
-from bot.game.tending import Tend
 from bot.game.weather import SetWeather
 from bot.game.wounds import AddWound, HealWound, SetWounds
-from bot.ui import blocks, journal, results, why
+from bot.rulesets.shadowrun.rerolling import SpendKarma
+from bot.rulesets.shadowrun.tending import Tend
 from bot.ui.card import paginate
-from bot.ui.crowds import roll_call
-from bot.ui.day_card import day_card
-from bot.ui.status import status
+from bot.ui.history import journal
+from bot.ui.play import results, why
+from bot.ui.play.day_card import day_card
+from bot.ui.play.status import status
+from bot.ui.wording import blocks
+from bot.ui.wording.crowds import roll_call
 from tests.game.campaign import ANN, Campaign, loners
 from tests.game.play import random_play
 from tests.ui.reading import labels, read, result
@@ -63,14 +65,14 @@ def test_a_group_test_explains_sixes_halves_and_odd_boxes():
 
 def test_a_track_shows_new_boxes_exposure_and_the_way_to_death():
     game = loners("Wren", survival=1, body=2)
-    game.do(SetWounds(character="Wren", stun=3, exposure=1, physical=2))
+    game.do(SetWounds(character="Wren", options={"stun": 3, "exposure": 1, "physical": 2}))
     game.do(Survive(), faces=[1, 2])
     text = read(result(game))
     assert "🟧🟧🟧💥💥▫️▫️▫️▫️▫️\nModerate Stun 5, 3 of it exposure" in text
     assert "Light Physical 2 · dies at 13" in text
-    game.do(SetWounds(character="Wren", physical=12))
+    game.do(SetWounds(character="Wren", options={"physical": 12}))
     assert "collapsed" in read(status(game.party)) and "Physical 12 · dies at 13" in read(status(game.party))
-    game.do(SetWounds(character="Wren", physical=13))
+    game.do(SetWounds(character="Wren", options={"physical": 13}))
     assert "💀 dead" in read(status(game.party)) and "dies at" not in read(status(game.party))
 
 
@@ -130,10 +132,10 @@ def test_the_dead_are_offered_no_next_day():
 
 def test_status_warns_when_a_carer_collapses():
     game = loners("Moth", "Static", "Wren")
-    game.do(AddWound(character="Static", physical="D"))
+    game.do(AddWound(character="Static", options={"physical": "D"}))
     game.do(Tend(character="Static", carer="Moth"))
     assert "tended by Moth" in read(status(game.party)) and "carer" not in read(status(game.party))
-    game.do(SetWounds(character="Moth", stun=9))
+    game.do(SetWounds(character="Moth", options={"stun": 9}))
     game.do(Survive(character="Moth"), faces=[1, 1, 1, 2, 6])
     text = read(status(game.party))
     assert "tended by" not in text and "Moth and Static each need a carer" in text
@@ -142,7 +144,7 @@ def test_status_warns_when_a_carer_collapses():
 def test_a_rest_names_the_absent_and_says_how_far_it_got():
     game = Campaign("living-rough", "Ada", "Bo")
     for name in ("Ada", "Bo"):
-        game.do(AddWound(character=name, other=2))
+        game.do(AddWound(character=name, options={"other": 2}))
     game.do(SendAway(character="Bo"))
     game.do(Rest(days=13))
     text = read(result(game))
@@ -152,15 +154,15 @@ def test_a_rest_names_the_absent_and_says_how_far_it_got():
 
 def test_healing_says_what_there_was_to_heal():
     game = Campaign("shadowrun", "Wren")
-    game.do(AddWound(character="Wren", physical=2))
-    game.do(HealWound(character="Wren", physical=9))
+    game.do(AddWound(character="Wren", options={"physical": 2}))
+    game.do(HealWound(character="Wren", options={"physical": 9}))
     assert "Wren heals 2 Physical." in read(result(game))
 
 
 def test_status_gives_tracks_only_to_the_wounded_and_the_worst_first():
     game = loners("Ada", "Bo", "Cy", "Di", "Ed", karma=0)
     for name, physical in (("Ada", 30), ("Cy", 1), ("Ed", 4)):
-        game.do(AddWound(character=name, physical=physical))
+        game.do(AddWound(character=name, options={"physical": physical}))
     members = [line for line in read(status(game.party)).split("\n") if line[:2] in "Ad Bo Cy Di Ed"]
     assert members == ["Ed · TN +2", "Cy · TN +1", "Bo, Di · unhurt", "Ada · 💀 dead"]
     assert read(status(game.party)).count("🟥▫️") == 2
@@ -169,7 +171,7 @@ def test_status_gives_tracks_only_to_the_wounded_and_the_worst_first():
 def test_the_days_card_says_why_a_runners_target_is_not_the_days():
     game = loners("Wren", survival=3, body=3)
     game.do(SetSupplies(food=5))
-    game.do(AddWound(character="Wren", physical=3))
+    game.do(AddWound(character="Wren", options={"physical": 3}))
     assert "3 dice at TN 5 (rations -1, wounds +2)" in read(day_card(game.party))
 
 
@@ -178,7 +180,7 @@ def test_many_hirelings_do_not_crowd_out_a_heros_dice():
     sheet = {"name": "Porter", "survival": 1, "body": 3, "willpower": 3}
     game.do(AddCharacter(ruleset="shadowrun", sheet=sheet, count=12))
     for number in range(1, 10):
-        game.do(SetWounds(character=f"Porter {number}", stun=number))
+        game.do(SetWounds(character=f"Porter {number}", options={"stun": number}))
     game.do(Survive(), faces=[2, 1] * 13)
     text = read(result(game))
     assert text.count("Hazard roll") == 1 and "Porter 4 takes 1 box, to Stun 5\n" in text

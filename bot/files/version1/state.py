@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.files import consistency, export
 from bot.game import supplies
 from bot.game.party import Completion, Party
-from bot.rules.ruleset import K
+from bot.model.ruleset import K
 from bot.text.names import MAX_NAME, clean_name
 from bot.text.refusal import Refusal
 

@@ -11,41 +11,44 @@ from bot.game.imports import ImportSheets
 from bot.game.intent import Intent
 from bot.game.party import Party
 from bot.game.rosters import Roster
-from bot.rules import RULESETS, RulesetName
-from bot.rules.conditions import Terrain, Weather
+from bot.model.conditions import Terrain, Weather
+from bot.model.ruleset import Ruleset
+from bot.rulesets import installed
 from bot.text.phrases import listing
 from bot.text.refusal import Refusal
 from bot.ui.card import Button
-from bot.ui.forms.fields import Field, choice, number, one_of
 from bot.ui.forms.form import Entries, Form, Page, PartyForm
-from bot.ui.forms.sheets import LABELS, sheet_field
-from bot.ui.views import Desk
+from bot.ui.forms.inputs import MAX_INPUTS, Input, choice, input_for, number, one_of
+from bot.ui.forms.sheets import pages
+from bot.ui.views import Context
 
 # The first is hard enough that most people roll dice, and mild enough that one day kills nobody.
 _FIRST_DAYS: dict[Terrain, Weather] = {
     "mountains": "rain", "forest": "clear", "plains": "wind", "foothills": "overcast", "jungle": "rain",
     "swamp": "overcast", "tundra": "snow", "desert": "clear", "arctic": "snow",
 }  # fmt: skip
-_LINES: dict[RulesetName, str] = {"living-rough": "Ilka, 6, 4", "shadowrun": "Wren, 5, 4, 3"}
 
 
-def _roster_fields(hint: str) -> list[Field]:
+def _roster_fields(hint: str) -> list[Input]:
     return [
-        Field("characters", "Characters", hint=hint, kind="lines"),
-        Field("roster", "Roster", hint="Or a file: CSV, xlsx, ods or a generator's save", kind="file"),
+        Input("characters", "Characters", hint=hint, kind="lines"),
+        Input("roster", "Roster", hint="Or a file: CSV, xlsx, ods or a generator's save", kind="file"),
     ]
 
 
-def _columns(ruleset: RulesetName) -> list[str]:
-    return ["name", *(LABELS[field] for field in RULESETS[ruleset].required)]
+def _line(rules: type[Ruleset] | Ruleset) -> str:
+    """What a typed character consists of, with an example."""
+    labels = [rules.fields[name].label for name in rules.required]
+    example = [rules.sample[0][name] for name in ("name", *rules.required)]
+    return f"{listing(['name', *labels])}: {', '.join(example)}"
 
 
-async def _roster(desk: Desk, entries: Entries, ruleset: RulesetName) -> Roster | None:
+async def _roster(context: Context, entries: Entries, ruleset: str) -> Roster | None:
     lines, (_, upload, locale) = entries.given.get("characters"), entries.submission
     if lines and upload:
         raise Refusal("Type the characters or attach a roster, but not both.")
     source = await upload() if upload else lines
-    return None if source is None else await desk.compute(read_characters, source, ruleset, locale)
+    return None if source is None else await context.compute(read_characters, source, ruleset, locale)
 
 
 class StartForm(Form, frozen=True, kw_only=True):
@@ -53,24 +56,25 @@ class StartForm(Form, frozen=True, kw_only=True):
     needs_party: ClassVar = False
     command: ClassVar = "/party create"
 
-    async def page(self, desk: Desk) -> Page:
+    async def page(self, context: Context) -> Page:
         days = {
             str(terrain): f"{terrain.capitalize()}, {weather}" for terrain, weather in _FIRST_DAYS.items()
         }
-        hint = "A line each: name, Survival, ST (Ilka, 6, 4). For Shadowrun: name, Survival, Body, Willpower"
+        titles = {name: game.rules.title for name, game in installed().items()}
+        notes = {name: f"Type {_line(game.rules)}" for name, game in installed().items()}
         return Page("Start a party", [
-            Field("name", "Name", hint="What the party is called", required=True),
-            one_of("ruleset", "Rules", {name: rules.title for name, rules in RULESETS.items()}),
-            *_roster_fields(hint),
+            Input("name", "Name", hint="What the party is called", required=True),
+            one_of("ruleset", "Rules", titles)._replace(notes=notes),
+            *_roster_fields("A line each, as shown under the rules that you chose"),
             choice("terrain", "First day", days, next(iter(days)), "The GM's menu has more, and changes it"),
         ])  # fmt: skip
 
-    async def asks_for(self, desk: Desk, entries: Entries) -> Intent:
+    async def asks_for(self, context: Context, entries: Entries) -> Intent:
         given = entries.given
         start = StartParty(name=given.get("name", ""), ruleset=given["ruleset"])
         if terrain := given.get("terrain"):
             start = replace(start, terrain=terrain, weather=_FIRST_DAYS[terrain])
-        return replace(start, roster=await _roster(desk, entries, start.ruleset))
+        return replace(start, roster=await _roster(context, entries, start.ruleset))
 
 
 START = Button("Start a party", StartForm(), "primary")
@@ -80,32 +84,31 @@ class RosterForm(Form, frozen=True, kw_only=True):
     doing: ClassVar = "add characters from this menu"
     command: ClassVar = "/character import"
 
-    async def page(self, desk: Desk) -> Page:
-        ruleset = (await desk.party()).ruleset
-        hint = f"A line each, with {listing(_columns(ruleset))}: {_LINES[ruleset]}. A known name is updated"
+    async def page(self, context: Context) -> Page:
+        hint = f"A line each, with {_line((await context.party()).rules)}. A known name is updated"
         return Page("Add characters", _roster_fields(hint))
 
-    async def asks_for(self, desk: Desk, entries: Entries) -> Intent:
-        ruleset = (await desk.party()).ruleset
-        if not (roster := await _roster(desk, entries, ruleset)):
+    async def asks_for(self, context: Context, entries: Entries) -> Intent:
+        ruleset = (await context.party()).ruleset
+        if not (roster := await _roster(context, entries, ruleset)):
             raise Refusal("Type the characters, or attach a roster.")
         return ImportSheets(ruleset=ruleset, roster=roster)
 
 
-def _essentials(party: Party) -> list[Field]:
-    return [sheet_field(name)._replace(required=True) for name in ("name", *party.rules.required)]
+def _first_page(party: Party) -> list[Input]:
+    return [input_for(field) for field in pages(party.rules)[0]]
 
 
 class JoinForm(Form, frozen=True, kw_only=True):
     who: ClassVar = "anyone"
     command: ClassVar = "/character add"
 
-    async def page(self, desk: Desk) -> Page:
-        party = await desk.party()
-        return Page(f"Join {party.name}", _essentials(party))
+    async def page(self, context: Context) -> Page:
+        party = await context.party()
+        return Page(f"Join {party.name}", _first_page(party))
 
-    async def asks_for(self, desk: Desk, entries: Entries) -> Intent:
-        party, actor = await desk.party(), await desk.actor()
+    async def asks_for(self, context: Context, entries: Entries) -> Intent:
+        party, actor = await context.party(), await context.actor()
         namesake = party.named(entries.given.get("name", ""))
         if not namesake or actor.owns(namesake):  # their own may be this very form, sent again
             return AddCharacter(ruleset=party.ruleset, sheet=entries.given)
@@ -124,7 +127,7 @@ class HireForm(PartyForm, frozen=True, kw_only=True):
     def layout(self, party: Party) -> Page:
         hint = "They are numbered. Their wounds do not stop a journey, but a death does"
         count = number("count", "How many", 1, hint, units=("hirelings", "hireling"))
-        return Page("Add hirelings", [*_essentials(party), count._replace(required=True)])
+        return Page("Add hirelings", [*_first_page(party)[: MAX_INPUTS - 1], count._replace(required=True)])
 
     def intent(self, party: Party, entries: Entries) -> Intent:
         count = entries.given.pop("count", 1)

@@ -16,20 +16,20 @@ from msgspec.structs import replace
 from bot.game.checks import checked
 from bot.game.intent import Intent, OutOfDate, Who
 from bot.game.party import Party
-from bot.rules.character import Character
-from bot.rules.sheets import BadField
+from bot.model.character import Character
+from bot.model.fields import BadField
 from bot.text.phrases import listing, quote
 from bot.text.refusal import Refusal
 from bot.ui.card import Button, Card, Dialog, notice
-from bot.ui.forms.fields import Field
-from bot.ui.views import Desk, View
+from bot.ui.forms.inputs import Input
+from bot.ui.views import Context, View
 
 UNCHANGED = "Everything is already as you have it, so nothing has changed."
 
 
 class Page(NamedTuple):
     title: str
-    fields: list[Field]
+    fields: list[Input]
     basis: object = None  # what else the entries rely on, such as which day it is
 
 
@@ -75,7 +75,7 @@ def _name(field_id: str) -> str:
     return field_id.partition(":")[0]
 
 
-def _id(field: Field) -> str:
+def _id(field: Input) -> str:
     return f"{field.name}:{_stamp(field.value)}:{_stamp(field.replaces)}"
 
 
@@ -92,14 +92,14 @@ class Form(View, frozen=True, kw_only=True):
     typed: dict[str, str] = {}  # by field id: what it opens with after a mistake
 
     @abstractmethod
-    async def page(self, desk: Desk) -> Page: ...
+    async def page(self, context: Context) -> Page: ...
 
     @abstractmethod
-    async def asks_for(self, desk: Desk, entries: Entries) -> Intent: ...
+    async def asks_for(self, context: Context, entries: Entries) -> Intent: ...
 
-    async def card(self, desk: Desk) -> Card:
+    async def card(self, context: Context) -> Card:
         """Its text and button are seen only if the time for opening a dialog has run out."""
-        page, typed = await self.page(desk), {_name(key): (key, text) for key, text in self.typed.items()}
+        page, typed = await self.page(context), {_name(key): (key, text) for key, text in self.typed.items()}
         fields = {}
         for field in page.fields:
             key, text = typed.get(field.name, (field.name, field.value))
@@ -110,8 +110,8 @@ class Form(View, frozen=True, kw_only=True):
         card.dialog = Dialog(page.title, fields, self.command)
         return card
 
-    async def submitted(self, desk: Desk, submission: Submission) -> Intent:
-        page, entries = await self.page(desk), Entries({}, {}, submission)
+    async def submitted(self, context: Context, submission: Submission) -> Intent:
+        page, entries = await self.page(context), Entries({}, {}, submission)
         if page.basis is not None and self.seen != _stamp(page.basis):
             raise Overtaken("the day moved on")
         fields, overtaken = {field.name: field for field in page.fields}, []
@@ -128,12 +128,12 @@ class Form(View, frozen=True, kw_only=True):
                 entries.changed[field.name] = value
         if overtaken:
             raise Overtaken(listing(overtaken))
-        return checked(await self.asks_for(desk, entries))
+        return checked(await self.asks_for(context, entries))
 
-    async def again(self, desk: Desk, submission: Submission, refusal: Refusal) -> Card:
+    async def again(self, context: Context, submission: Submission, refusal: Refusal) -> Card:
         """Someone who has been told what changed may overwrite it, so their entries lose their stamps."""
         if isinstance(refusal, BadField):
-            labels = {field.name: field.label for field in (await self.page(desk)).fields}
+            labels = {field.name: field.label for field in (await self.page(context)).fields}
             refusal = BadField(labels.get(refusal.field, refusal.field), refusal.problem)
         told = isinstance(refusal, Overtaken)
         typed = {
@@ -153,11 +153,11 @@ class PartyForm(Form, frozen=True, kw_only=True):
     @abstractmethod
     def intent(self, party: Party, entries: Entries) -> Intent: ...
 
-    async def page(self, desk: Desk) -> Page:
-        return self.layout(await desk.party())
+    async def page(self, context: Context) -> Page:
+        return self.layout(await context.party())
 
-    async def asks_for(self, desk: Desk, entries: Entries) -> Intent:
-        return self.intent(await desk.party(), entries)
+    async def asks_for(self, context: Context, entries: Entries) -> Intent:
+        return self.intent(await context.party(), entries)
 
 
 class CharacterForm(PartyForm, frozen=True, kw_only=True):
@@ -168,7 +168,7 @@ class CharacterForm(PartyForm, frozen=True, kw_only=True):
             raise OutOfDate
         return character
 
-    async def page(self, desk: Desk) -> Page:
-        party = await desk.party()
-        (await desk.actor()).must_control(self.character(party))
+    async def page(self, context: Context) -> Page:
+        party = await context.party()
+        (await context.actor()).must_control(self.character(party))
         return self.layout(party)

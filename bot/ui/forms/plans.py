@@ -5,12 +5,12 @@ from typing import ClassVar, get_args
 from bot.game.intent import Intent
 from bot.game.legs import EXAMPLE, show_route
 from bot.game.party import Party
-from bot.rules.conditions import Season, Terrain, Weather
+from bot.model.conditions import Season, Terrain, Weather
 from bot.text.phrases import when
-from bot.ui.forms.fields import DAYS, Field, choice, number, tick
 from bot.ui.forms.form import Entries, Page, PartyForm
-from bot.ui.odds_card import ShowOdds
-from bot.ui.route_card import PlanRoute
+from bot.ui.forms.inputs import DAYS, Input, choice, number, tick
+from bot.ui.planning.odds_card import ShowOdds
+from bot.ui.planning.route_card import PlanRoute
 
 _SEASON = choice("season", "Season", get_args(Season), hint="To try another")
 _PRIVATE = tick("private", "Private", False, "Only you see the answer")
@@ -23,8 +23,8 @@ class RouteForm(PartyForm, frozen=True, kw_only=True):
     def layout(self, party: Party) -> Page:
         hint = f"Such as: {EXAMPLE}{when(party.route, '. Leave it to see or abandon this one')}"
         return Page("Plan a route", [
-            Field("legs", "Legs", show_route(party.route or ()), hint, required=not party.route),
-            Field("versus", "Versus", hint="Another to compare. You see the odds before taking one"),
+            Input("legs", "Legs", show_route(party.route or ()), hint, required=not party.route),
+            Input("versus", "Versus", hint="Another to compare. You see the odds before taking one"),
             _SEASON,
             _PRIVATE,
         ])  # fmt: skip

@@ -1,7 +1,7 @@
 """Forms for the trek: conditions, supplies, rest and the way ahead."""
 
 from abc import abstractmethod
-from typing import ClassVar, cast, get_args
+from typing import ClassVar, get_args
 
 from bot.game import itinerary
 from bot.game.calendar import A_NIGHT, Rest
@@ -12,13 +12,12 @@ from bot.game.restocking import EditSupplies, after_adding, ask_before_counting
 from bot.game.rolling import Survive
 from bot.game.supplies import STORES
 from bot.game.weather import GenerateWeather, SetWeather, outcomes
-from bot.rules.conditions import GRADES, Conditions, Season, Terrain, Weather
-from bot.rules.shadowrun.targets import Ground, Toxic
+from bot.model.conditions import GRADES, Conditions, Season, Terrain, Weather
 from bot.text.numbers import show
 from bot.text.phrases import listing, plural, when
 from bot.text.refusal import Refusal
-from bot.ui.forms.fields import DAYS, HOURS, Field, choice, number, tick
 from bot.ui.forms.form import UNCHANGED, CharacterForm, Entries, Page, PartyForm
+from bot.ui.forms.inputs import DAYS, HOURS, Input, choice, inputs_for, number, set_aside, tick
 
 _WHEN = {"today": "Today", "tomorrow": "Tomorrow"}
 # A form has five fields, so one choice says both when the weather comes and how long it lasts.
@@ -45,7 +44,7 @@ class _ConditionsForm(PartyForm, frozen=True, kw_only=True):
     timing: ClassVar = choice("when", "When", _WHEN)
 
     @abstractmethod
-    def fields(self, party: Party, conditions: Conditions) -> list[Field]: ...
+    def fields(self, party: Party, conditions: Conditions) -> list[Input]: ...
 
     def layout(self, party: Party) -> Page:
         usual = "tomorrow" if party.complete else "" if party.underway else "today"
@@ -57,7 +56,10 @@ class _ConditionsForm(PartyForm, frozen=True, kw_only=True):
         start, _, days = values.pop("when", "").partition(" ")
         if days and "weather" not in values:
             raise Refusal("Choose the weather that is to last so long.")
-        return SetWeather(**values, when=start or None, days=int(days) if days else None, as_a_whole=True)
+        options = set_aside(values, party.conditions)
+        return SetWeather(
+            **values, options=options, when=start or None, days=int(days) if days else None, as_a_whole=True
+        )
 
 
 class WeatherForm(_ConditionsForm, frozen=True, kw_only=True):
@@ -66,7 +68,7 @@ class WeatherForm(_ConditionsForm, frozen=True, kw_only=True):
         "when", "When", _WHEN_AND_HOW_LONG, hint="With no length, a new storm passes in a day"
     )
 
-    def fields(self, party: Party, conditions: Conditions) -> list[Field]:
+    def fields(self, party: Party, conditions: Conditions) -> list[Input]:
         generated = len({day.weather for day in outcomes(party, "tomorrow", {})}) > 1
         weather = None if generated and party.complete else conditions.weather
         on_route = when(party.route, "Leave it empty to follow the route")
@@ -83,27 +85,21 @@ class WeatherForm(_ConditionsForm, frozen=True, kw_only=True):
 class DifficultyForm(_ConditionsForm, frozen=True, kw_only=True):
     title: ClassVar = "Difficulty"
 
-    def fields(self, party: Party, conditions: Conditions) -> list[Field]:
+    def fields(self, party: Party, conditions: Conditions) -> list[Input]:
         own = "" if conditions.difficulty is None else show(conditions.difficulty)
         hint = f"A number, or {listing(GRADES, 'or')}. Empty follows the terrain"
         return [
-            Field("difficulty", "Difficulty", own, hint, empty="auto"),
+            Input("difficulty", "Difficulty", own, hint, empty="auto"),
             number("modifier", "Modifier", conditions.modifier, "Positive is harder", empty=0),
-            Field("label", "Label", conditions.label, "Your own name for the place or the day", empty=""),
+            Input("label", "Label", conditions.label, "Your own name for the place or the day", empty=""),
         ]
 
 
 class HazardForm(_ConditionsForm, frozen=True, kw_only=True):
     title: ClassVar = "Hazards"
 
-    def fields(self, party: Party, conditions: Conditions) -> list[Field]:
-        ground = cast(Ground, conditions)
-        toxic = {str(tn): f"TN +{tn}" if tn else "No" for tn in get_args(Toxic)}
-        hazards = {"auto": "As the conditions have it", "normal": "Normal: 1d6", "extreme": "Extreme: 2d6"}
-        return [
-            choice("toxic", "Toxic terrain", toxic, str(ground.toxic))._replace(read=int),
-            choice("hazard", "Hazard", hazards, ground.hazard),
-        ]
+    def fields(self, party: Party, conditions: Conditions) -> list[Input]:
+        return inputs_for(conditions)
 
 
 class ClimateForm(PartyForm, frozen=True, kw_only=True):
@@ -118,7 +114,7 @@ class ClimateForm(PartyForm, frozen=True, kw_only=True):
         return GenerateWeather(**entries.changes)
 
 
-def _waterskins(room: int | None) -> Field:
+def _waterskins(room: int | None) -> Input:
     """It opens empty, since they grow by themselves to hold the water that a GM gives."""
     now = "" if room is None else f"{room:,}"
     hint = f"The most water that they can carry{when(now, f': now {now}')}. Left empty, it grows to fit"
@@ -152,7 +148,7 @@ class SuppliesForm(PartyForm, frozen=True, kw_only=True):
         return restock
 
 
-def _rest_fields() -> list[Field]:
+def _rest_fields() -> list[Input]:
     return [
         number("days", "Days", hint="In a safe place, with no tests", units=DAYS),
         number("hours", "Hours", hint=f"With neither, the rest is a night: {A_NIGHT} hours", units=HOURS),

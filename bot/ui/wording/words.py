@@ -4,26 +4,25 @@ Methods return Markdown, unless they say that it is plain.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import ClassVar, Generic
+from typing import ClassVar, Generic, cast
 
 from typing_extensions import TypeVar
 
 from bot.game.party import Party, R
-from bot.rules.conditions import Conditions, Weather
-from bot.rules.records import Forage, Terms, Test, WoundChange, Wounds
-from bot.rules.ruleset import C, K, Plan
+from bot.model.conditions import Conditions, Weather
+from bot.model.fields import declared
+from bot.model.records import Event, Forage, Recovery, Revision, Term, Terms, Test, WoundChange, Wounds
+from bot.model.ruleset import C, K, Plan
+from bot.model.sheets import show_field
 from bot.text.numbers import show, signed
 from bot.text.phrases import escape, plural
 
 T = TypeVar("T", bound=Test, default=Test)
 P = TypeVar("P", bound=Plan, default=Plan)
 
-_LABELS = {
-    "survival": "Survival", "mining": "Mining", "st": "ST", "wp": "WP", "body": "Body", "wound": "wounds",
-    "gm": "the GM's", "modifier": "GM's modifier", "climate_control": "heating or cooling",
-    "clothing": "wrong clothing", "toxic": "toxic ground", "willpower": "Willpower", "karma": "Karma Pool",
-}  # fmt: skip
+_LABELS = {"gm": "the GM's", "modifier": "GM's modifier"}
 _SKIES: dict[Weather, str] = {
     "clear": "☀️", "overcast": "☁️", "rain": "🌦️", "wind": "🍃", "hot": "🌡️", "snow": "🌨️", "heavy-rain": "🌧️",
     "thunderstorm": "⛈️", "gale": "💨", "heatwave": "🔥", "blizzard": "❄️", "sandstorm": "🌪️", "hurricane": "🌀",
@@ -31,11 +30,13 @@ _SKIES: dict[Weather, str] = {
 
 
 class Words(ABC, Generic[C, K, R, T, P]):
-    leads: ClassVar[str]
     harm_unit: ClassVar[tuple[str, str]]
-    track_names: ClassVar[tuple[str, str]]
-    collapses: ClassVar[bool]  # whether someone can be down and still alive
+    leads: ClassVar[str] = "leads"
+    collapses: ClassVar[bool] = False  # whether someone can be down and still alive
     odds_assume: ClassVar[str] = "Assumes nobody intervenes."
+    icons: ClassVar[Mapping[type[Event], str]] = {}  # of its own events
+    help: ClassVar[Mapping[str, str]] = {}  # its line on each page of /help
+    forage_rule: ClassVar[str] = ""
 
     def harm(self, amount: int) -> str:
         return plural(amount, *self.harm_unit)
@@ -44,13 +45,13 @@ class Words(ABC, Generic[C, K, R, T, P]):
     def wounds(self, wounds: Wounds) -> str:
         """Plain."""
 
-    @abstractmethod
     def amount(self, track: str, amount: int) -> str:
         """Plain: so much of one kind of wound."""
+        return f"{self.harm(amount)} of {track}"
 
-    @abstractmethod
     def tracks(self, change: WoundChange, healing: bool = False) -> str:
         """With what is new standing out, and with `healing` how far a rest has got. None wraps on a phone."""
+        return escape(self.wounds(change.after))
 
     @abstractmethod
     def difficulty(self, conditions: K) -> str:
@@ -64,30 +65,38 @@ class Words(ABC, Generic[C, K, R, T, P]):
     def working(self, test: T) -> list[str]:
         """The arithmetic, in short lines."""
 
-    @abstractmethod
     def why(self, test: T) -> list[str]:
         """The arithmetic in sentences, with the rule behind each step."""
+        return self.working(test)
 
-    @abstractmethod
-    def forage_working(self, forage: Forage) -> list[str]: ...
+    def forage_working(self, forage: Forage) -> list[str]:
+        return [f"🎲 {', '.join(map(str, forage.rolls[0].dice))} against {show(forage.target)}"]
 
-    @abstractmethod
-    def forage_rule(self) -> str: ...
+    def recovery(self, roll: Recovery) -> str:
+        return f"🎲 {escape(roll.character)}: {', '.join(map(str, roll.dice))}"
 
-    @abstractmethod
-    def house_rules(self, rules: R) -> dict[str, str]:
-        """Plain: what each of them does, as this party has set it."""
+    def healed_overnight(self, names: str) -> str:
+        """Plain."""
+        return f"{names} recovered a little overnight."
+
+    def sentence(self, event: Event) -> str:
+        """Plain: for any event of its own but a test."""
+        raise TypeError(f"No sentence for {event!r}")
+
+    def revision(self, party: Party[C, K, R], event: Revision) -> list[str]:
+        """The blocks of its card."""
+        return [escape(self.sentence(event))]
+
+    def why_revised(self, party: Party[C, K, R], event: Revision) -> list[str]:
+        return self.why(cast(T, event.test))
 
     def settings(self, rules: R) -> list[str]:
-        """Plain."""
-        return []
+        """Plain: what a status card says of the party's own."""
+        values = [(field, getattr(rules, name)) for name, field in declared(cast(type, type(rules))).items()]
+        return [f"{field.label} {show_field(value)}" for field, value in values if value != field.default]
 
     def flags(self, party: Party[C, K, R], character: C) -> list[str]:
         """Plain: what a status card says beside a name."""
-        return []
-
-    def needing_care(self, party: Party[C, K, R]) -> list[str]:
-        """The names of those whom someone should tend."""
         return []
 
     def warnings(self, party: Party[C, K, R]) -> list[str]:
@@ -103,23 +112,29 @@ def label(key: str) -> str:
     return _LABELS.get(key) or key.replace("_", " ").replace("-", " ")
 
 
-def modified_by(terms: Terms) -> str:
-    """Plain: `snow +1, rations -1`."""
-    return ", ".join([f"{label(term.key)} {signed(term.value)}" for term in terms])
+class Sums:
+    """Terms in plain words, with a rule set's own labels for their keys."""
 
+    def __init__(self, **labels: str) -> None:
+        self._labels = labels
+        self.totalled = lru_cache(2048)(self._totalled)
 
-def _summed(terms: Terms) -> str:
-    """Plain: `tundra 5, snow +1`."""
-    base = f"{label(terms[0].key)} {show(terms[0].value)}"
-    return f"{base}, {modified_by(terms[1:])}" if terms[1:] else base
+    def _label(self, term: Term) -> str:
+        return self._labels.get(term.key) or label(term.key)
 
+    def modified_by(self, terms: Terms) -> str:
+        """`snow +1, rations -1`."""
+        return ", ".join([f"{self._label(term)} {signed(term.value)}" for term in terms])
 
-@lru_cache(2048)
-def totalled(terms: Terms, value: float) -> str:
-    """Plain: `6: tundra 5, snow +1`, or `7 (tundra)`."""
-    if len(terms) == 1 and terms[0].value == value:
-        return f"{show(value)} ({label(terms[0].key)})"
-    return f"{show(value)}: {_summed(terms)}" if terms else show(value)
+    def _totalled(self, terms: Terms, value: float) -> str:
+        """`6: tundra 5, snow +1`, or `7 (tundra)`."""
+        if not terms:
+            return show(value)
+        base, others = terms[0], terms[1:]
+        if base.value == value and not others:
+            return f"{show(value)} ({self._label(base)})"
+        start = f"{show(value)}: {self._label(base)} {show(base.value)}"
+        return f"{start}, {self.modified_by(others)}" if others else start
 
 
 @lru_cache(256)

@@ -1,0 +1,1 @@
+"""What a rule set is made of: pure functions and exact numbers, with the dice passed in."""

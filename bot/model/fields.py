@@ -1,0 +1,149 @@
+"""A field is declared once, on its struct. Its option, form input, roster column and checks follow."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from msgspec import NODEFAULT, Meta, inspect
+
+from bot.text.names import name_key
+from bot.text.numbers import MAX_RATING, score, whole
+from bot.text.phrases import listing, quote
+from bot.text.refusal import Refusal
+
+MAX_AMOUNT = 100  # of a wound, as typed
+
+Value = str | int | float | bool
+# Values for some declared fields, by name.
+Options = Annotated[
+    dict[Annotated[str, Meta(pattern=r"^[a-z_-]{1,24}\Z")], Value | None], Meta(max_length=20)
+]
+# Turns what someone typed or saved into a field's value, or refuses it.
+Reader = Callable[[object], object]
+Where = Literal["add", "edit", "form"]
+
+_FLAGS = {
+    **dict.fromkeys(("yes", "y", "true", "1", "x", "✓", "✔"), True),
+    **dict.fromkeys(("no", "n", "false", "0"), False),
+}
+_KINDS: dict[type, type] = {
+    inspect.IntType: int,
+    inspect.FloatType: float,
+    inspect.BoolType: bool,
+    inspect.DictType: dict,
+}
+
+
+class BadField(Refusal):
+    def __init__(self, name: str, problem: object) -> None:
+        super().__init__(f"Check {name}. {problem}")
+        self.field, self.problem = name, problem
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    label: str
+    hint: str = ""
+    low: int = 0
+    high: int = MAX_RATING
+    choices: Mapping[Any, str] = field(default_factory=dict)  # each value, and its label
+    units: tuple[str, ...] = ()  # spellings of the one unit that may follow a number in a form
+    reader: Reader | None = None  # in place of the one that follows from its type
+    gm: bool = False  # only a GM may give it
+    names_character: bool = False
+
+    # For a field of a sheet. A roster can give any.
+    where: tuple[Where, ...] = ("add", "edit", "form")
+    headings: tuple[str, ...] = ()  # a roster's, best first. Each string has several, run together
+    blank: str = ""  # what an empty cell means, for a field that a new character must have
+    outsized: bool = False  # one character's may be as large as two others', so it proves no row a total
+
+    # For a wound. A correction is no track, but `/wound set` takes it.
+    role: Literal["sheet", "track", "correction"] = "sheet"
+    most: int = 0
+
+    # These come from the struct.
+    name: str = ""  # of its option, which is that of its attribute unless it is given
+    attribute: str = ""
+    kind: type = object  # as it is typed
+    default: object = None
+    required: bool = False
+
+    def read(self, typed: object) -> object:
+        if self.reader:
+            return self.reader(typed)
+        if self.choices:
+            return _choice(typed, self.choices)
+        if self.kind is bool:
+            return _flag(typed)
+        return (score if self.kind is float else whole)(typed, self.low, self.high)
+
+    def checked(self, typed: object) -> object:
+        """As `read`, with a refusal that names the field."""
+        try:
+            return self.read(typed)
+        except Refusal as refusal:
+            raise BadField(self.name, refusal) from None
+
+
+def _choice(typed: object, choices: Iterable[object]) -> object:
+    for candidate in choices:
+        if str(candidate) == name_key(str(typed)):
+            return candidate
+    raise Refusal(f"{quote(typed)} is not one of {listing(map(str, choices), 'or')}.")
+
+
+def _flag(typed: object) -> bool:
+    if (word := name_key(str(typed))) not in _FLAGS:
+        raise Refusal(f"{quote(typed)} is not yes or no.")
+    return _FLAGS[word]
+
+
+def declare(label: str, hint: str = "", **details: Any) -> Meta:
+    """For `Annotated`. `details` are those of a `Field`."""
+    return Meta(extra={"field": Field(label, hint, **details)})
+
+
+def limited(label: str, hint: str, low: int, high: int, **details: Any) -> Meta:
+    """A number, which is held to its limits wherever it is decoded."""
+    return Meta(ge=low, le=high, extra={"field": Field(label, hint, low, high, **details)})
+
+
+def track(label: str, hint: str, most: int, **details: Any) -> Meta:
+    """A wound track. The first is the one that a test harms."""
+    details.setdefault("role", "track")
+    return Meta(ge=0, le=most, extra={"field": Field(label, hint, high=MAX_AMOUNT, most=most, **details)})
+
+
+def _completed(declaration: Field, kind: inspect.Type, stored: inspect.Field) -> Field:
+    values = kind.values if isinstance(kind, inspect.LiteralType) else ()
+    default = stored.default if stored.default_factory is NODEFAULT else stored.default_factory()
+    return replace(
+        declaration,
+        name=declaration.name or stored.name,
+        attribute=stored.name,
+        kind=_KINDS.get(type(kind), str) if declaration.kind is object else declaration.kind,
+        choices=declaration.choices or {value: str(value).capitalize() for value in values},
+        default=default,
+        required=stored.required,
+    )
+
+
+@cache
+def declared(struct: type) -> dict[str, Field]:
+    """A struct's declared fields, by name."""
+    info, found = inspect.type_info(struct), []
+    assert isinstance(info, inspect.StructType)
+    for stored in info.fields:
+        kind = stored.type
+        if isinstance(kind, inspect.Metadata) and (declaration := (kind.extra or {}).get("field")):
+            found.append(_completed(declaration, kind.type, stored))
+    return {one.name: one for one in found}
+
+
+def only(options: Iterable[str], allowed: Iterable[str], title: str) -> None:
+    """Refuse, by name, an option that belongs to another rule set than the one with this title."""
+    for name in options:
+        if name not in allowed:
+            raise Refusal(f"The option {quote(name)} means nothing in a {title} party.")

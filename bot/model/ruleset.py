@@ -1,0 +1,192 @@
+"""The one interface through which the game reaches a rule set."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping, Sequence, Set
+from typing import Annotated, ClassVar, Generic, Literal, get_args
+
+from msgspec import Struct
+from typing_extensions import TypeVar
+
+from bot.model.character import Character, tracks_of
+from bot.model.conditions import MAX_DIFFICULTY, Conditions
+from bot.model.dice import Dice, Odds
+from bot.model.fields import Field, Options, declared, limited
+from bot.model.records import CharacterId, Event, Forage, Test, Wounds
+from bot.model.tables import Array, Luck
+from bot.text.numbers import whole
+
+C = TypeVar("C", bound=Character, default=Character)
+K = TypeVar("K", bound=Conditions, default=Conditions)
+
+Leader = CharacterId | Literal["auto", "nobody"]
+Meal = Literal["rations", "foraged", "no_food", "no_water", "no_food_or_water"]
+
+MEALS: tuple[Meal, ...] = get_args(Meal)
+LACKING: tuple[Meal, ...] = ("no_food", "no_water", "no_food_or_water")
+ForageCost = Annotated[int, limited("Cost of foraging", "How much harder a forager's own test is", 0, 4)]
+
+
+class HouseRules(Struct, frozen=True, cache_hash=True):
+    forage_cost: ForageCost = 1
+
+
+class Choices(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What was asked for this one roll, in place of the party's settings."""
+
+    leader: CharacterId | None = None
+    apart: bool = False  # from any test that the party takes together
+    options: Options = {}  # of the rule set's `roll_options`
+
+
+class Scene(Struct, Generic[C, K]):
+    """The party as a day's tests find it, once the food has been handed out."""
+
+    day: int
+    conditions: K
+    characters: Sequence[C]
+    meals: Mapping[int, Meal]  # by character id
+    leader: Leader
+    choices: Choices = Choices()
+
+    @property
+    def chosen_leader(self) -> C | None:
+        """One who is away or down gives way to the rule set's default."""
+        chosen = self.choices.leader or self.leader
+        if isinstance(chosen, str):
+            return None
+        return next((c for c in self.characters if c.id == chosen and c.able(self.day)), None)
+
+
+class Crowd(Struct, Generic[C]):
+    """A group's scene in many sampled treks. Arrays have a row for each member and a column for each trek."""
+
+    members: Sequence[C]  # for their sheets and effects, and not their wounds
+    leader: Leader
+    conditions: Array
+    people: Array
+    meals: Array  # places in MEALS
+    foraged: Array
+    up: Array
+    alive: Array
+
+
+def share(harm: int, sharers: int, index: int) -> int:
+    """An even share of a test's harm, and one more for those early in the order."""
+    return harm // sharers + (index < harm % sharers)
+
+
+class Plan(Struct):
+    """A test before any die is rolled: who takes it, their pool, the target, and the terms of each."""
+
+    characters: Sequence[Character]
+
+    @property
+    @abstractmethod
+    def needs_dice(self) -> bool:
+        """Whether there is anything to roll or to decide."""
+
+    @abstractmethod
+    def roll(self, dice: Dice) -> Test:
+        """Roll, and judge the dice."""
+
+    @abstractmethod
+    def harm_odds(self) -> Odds:
+        """The exact odds of all the damage that `roll` deals."""
+
+    def tiers(self) -> Sequence[Sequence[Character]]:
+        """Who shares the damage, in the order that they take what does not divide. Each tier draws lots."""
+        return [self.characters]
+
+    def taken(self, day: int) -> None:
+        """Mark on the characters whatever having taken this test means for the rest of the day."""
+
+
+class ForagePlan(Struct):
+    @abstractmethod
+    def roll(self, dice: Dice) -> Forage: ...
+
+    @abstractmethod
+    def odds(self) -> Odds:
+        """The exact odds of the person-days that `roll` finds."""
+
+
+class Ruleset(Struct, Generic[C, K], frozen=True, cache_hash=True):
+    """The class holds a rule set's types and tables. An instance is those rules as one party has set them."""
+
+    title: ClassVar[str]
+    character_type: ClassVar[type[Character]]
+    conditions_type: ClassVar[type[Conditions]] = Conditions
+    event_types: ClassVar[tuple[type[Event], ...]]
+    sample: ClassVar[Sequence[Mapping[str, str]]]
+    roll_options: ClassVar[tuple[Field, ...]] = ()  # for /survive
+    leader_keywords: ClassVar[tuple[str, ...]] = ()  # with none, nobody ever leads or guides
+    useful_rest: ClassVar[int] = 1  # the fewest days that heal anything
+
+    # These follow from what `character_type` declares.
+    sheet: ClassVar[Mapping[str, Field]]  # its own fields
+    fields: ClassVar[Mapping[str, Field]]  # and those that every sheet has
+    required: ClassVar[tuple[str, ...]]  # of its own
+    wound_fields: ClassVar[Mapping[str, Field]]
+    tracks: ClassVar[tuple[str, ...]]
+    max_wounds: ClassVar[Wounds]
+
+    house_rules: HouseRules = HouseRules()
+
+    def __init_subclass__(cls) -> None:
+        common, everything = declared(Character), declared(cls.character_type)
+        own = {name: field for name, field in everything.items() if name not in common}
+        cls.sheet = {name: field for name, field in own.items() if field.role == "sheet"}
+        cls.fields = {"name": common["name"], **cls.sheet, **common}
+        cls.required = tuple([name for name, field in cls.sheet.items() if field.required])
+        cls.wound_fields = {name: field for name, field in own.items() if field.role != "sheet"}
+        cls.tracks = tuple([track.name for track in tracks_of(cls.character_type)])
+        cls.max_wounds = tuple([track.most for track in tracks_of(cls.character_type)])
+
+    @property
+    def unhurt(self) -> Wounds:
+        return (0,) * len(self.tracks)
+
+    def read_difficulty(self, typed: object) -> float:
+        return float(whole(typed, 0, MAX_DIFFICULTY))
+
+    def severity(self, wounds: Wounds) -> float:
+        """How badly hurt, from 0 (not at all) to 1 (down) and beyond."""
+        return max(wounds) / self.max_wounds[0]
+
+    @abstractmethod
+    def serious(self, wounds: Wounds) -> bool:
+        """Whether a GM would stop a journey for someone so hurt."""
+
+    def check_choices(self, choices: Choices) -> None:
+        """Refuse any that the house rules, or the other choices, do not allow."""
+
+    def check_sheet(self, fields: Mapping[str, object], character: C) -> None:
+        """Refuse newly typed fields that the house rules, or the rest of the sheet, do not allow."""
+
+    @classmethod
+    def foreign_roster(cls, headings: Set[str]) -> str:
+        """What a roster with these headings is, if it could pass for one of these rules and must not."""
+        return ""
+
+    def together(self, choices: Choices) -> bool:
+        """Whether everyone waiting takes one test."""
+        return False
+
+    def leader(self, scene: Scene[C, K], testing: Sequence[C]) -> C | None:
+        """Who leads or guides those about to be tested."""
+        return None
+
+    @abstractmethod
+    def plans(self, scene: Scene[C, K], testing: Sequence[C]) -> Sequence[Plan]: ...
+
+    @abstractmethod
+    def forage_plan(self, character: C, conditions: K) -> ForagePlan: ...
+
+    def sampled_group(
+        self, conditions: Sequence[K], people: Sequence[C]
+    ) -> Callable[[Luck, Crowd[C]], Array]:
+        """For rules that test `together`: what draws each member's harm. A crowd indexes these two lists."""
+        raise NotImplementedError
+
+    def morning(self, character: C) -> None:
+        """What a new day does for a living character."""

@@ -1,0 +1,101 @@
+"""Choosing how many dice to risk in living rough, with the odds of each number."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, TypeGuard, cast
+
+from msgspec.structs import replace
+
+from bot.game import daily
+from bot.game.characters import EditCharacter
+from bot.game.party import Party
+from bot.game.rolling import Survive
+from bot.model.dice import mean
+from bot.model.ruleset import Plan
+from bot.odds.advice import Trial, at_risk, briefly, trying
+from bot.odds.trek import Outlook, Trek
+from bot.rulesets.living_rough.rules import LivingRough
+from bot.rulesets.living_rough.sheet import FATAL, Traveller
+from bot.rulesets.living_rough.survival import COST_OF_A_DIE, RoughPlan
+from bot.text.numbers import percent, show
+from bot.text.phrases import escape, plural, when
+from bot.text.refusal import Refusal
+from bot.ui.card import Button, Card, choosing, heading, lines, notice, small
+from bot.ui.offers import Offers
+from bot.ui.play.day_card import foraging_caveat
+from bot.ui.views import Context, View
+
+
+def has_choice(plan: Plan) -> TypeGuard[RoughPlan]:
+    return isinstance(plan, RoughPlan) and plan.needs_dice
+
+
+def _odds_card(party: Party, plan: RoughPlan) -> Card:
+    assert isinstance(party.rules, LivingRough)
+    traveller, rows, buttons = plan.characters[0], [], []
+    for count in range(party.rules.house_rules.max_dice + 1):
+        odds, dice = replace(plan, risked=count).harm_odds(), plural(count, "die", "dice")
+        fatal = {harm: chance for harm, chance in odds.items() if traveller.exposure + harm >= FATAL}
+        death = percent(1 if len(fatal) == len(odds) else sum(fatal.values()))
+        usual, levels = count == plan.risked, mean(odds)
+        rows += [
+            f"**{dice}** · {escape(percent(odds.get(0, 0)))} no harm",
+            when(fatal, f"💀 **{escape(death)} death**"),
+            small(f"{when(not fatal, '0% death · ')}{levels:.1f} levels on average"),
+        ]
+        roll = Survive(character=traveller.name, options={"dice": count})
+        buttons.append(Button(dice, roll, "primary" if usual else "secondary"))
+    rule = f"At {show(plan.basic)}, against {show(plan.target)}. A die adds its roll, less {COST_OF_A_DIE}."
+    title = heading(f"🎲 How many dice does {traveller.name} risk?", rule)
+    return Card([title, lines(*rows), foraging_caveat(party)], buttons)
+
+
+class ChooseDice(View, frozen=True, kw_only=True):
+    who: ClassVar = "owner"
+
+    character: str | None = None
+
+    async def card(self, context: Context) -> Card:
+        party, actor = await context.party(), await context.actor()
+        plans = [plan for plan in (daily.prospects(party) if party.waiting else ()) if has_choice(plan)]
+        if self.character is not None:
+            actor.must_control(chosen := party.find(self.character))
+            plans = [plan for plan in plans if plan.characters[0].id == chosen.id]
+        elif not actor.is_gm:
+            plans = [plan for plan in plans if actor.owns(plan.characters[0])]
+        if not plans:
+            raise Refusal(f"{self.character or 'Your character'} has no dice to roll today.")
+        if len(plans) == 1:
+            return _odds_card(party, plans[0])
+        names = [plan.characters[0].name for plan in plans]
+        return choosing(notice("Whose dice?"), "Choose", [Button(n, ChooseDice(character=n)) for n in names])
+
+
+class RoughOffers(Offers):
+    def before_rolling(self, party: Party, plans: Sequence[Plan]) -> list[Button]:
+        return [Button("Choose dice", ChooseDice())] if any(map(has_choice, plans)) else []
+
+
+def _risking(trek: Trek, travellers: Sequence[Traveller], dice: int) -> Iterator[Trial]:
+    house = cast(LivingRough, trek.party.rules).house_rules
+    if changing := [traveller for traveller in travellers if house.risked(traveller) != dice]:
+        steps = [
+            EditCharacter(ruleset=trek.party.ruleset, character=t.name, sheet={"dice": dice})
+            for t in changing
+        ]
+        yield from trying(
+            trek, "dice", f"Have {briefly(changing)} risk {plural(dice, 'die', 'dice')}", *steps
+        )
+
+
+def advice(trek: Trek, base: Outlook) -> Iterator[Trial]:
+    """The most dice for all who are at risk, or fewer for the worst. For one day there is Choose dice."""
+    if len(trek.legs) == 1:
+        return
+    house, endangered = (
+        cast(LivingRough, trek.party.rules).house_rules,
+        cast(list[Traveller], at_risk(trek, base)),
+    )
+    yield from _risking(trek, sorted(endangered, key=lambda traveller: traveller.id), house.max_dice)
+    worst = endangered[0]
+    for dice in sorted({0, max(0, house.risked(worst) - 1)}):
+        yield from (trial._replace(at_risk_to=worst.id) for trial in _risking(trek, [worst], dice))

@@ -1,0 +1,45 @@
+"""Foraging: a roll like the daily one, with no guide, that finds food."""
+
+from bot.model.conditions import Conditions
+from bot.model.dice import Dice, Odds, mapped, total_odds
+from bot.model.records import Forage, Roll, Term, Terms, modifiers, total
+from bot.model.ruleset import ForagePlan
+from bot.model.sheets import specialism
+from bot.rulesets.living_rough.difficulties import FORAGING
+from bot.rulesets.living_rough.sheet import Traveller
+from bot.rulesets.living_rough.survival import result
+
+POINTS_A_DAY = 2
+
+
+class RoughForaging(ForagePlan):
+    name: str
+    parts: Terms
+    target: float
+    risked: int
+
+    def judge(self, rolled: int) -> int:
+        """Success finds one person-day, and one more for each full 2 points over."""
+        over = result(total(self.parts), self.risked, rolled) - self.target
+        return 0 if over < 0 else 1 + int(over // POINTS_A_DAY)
+
+    def roll(self, dice: Dice) -> Forage:
+        faces = dice.roll(self.risked)
+        return Forage(
+            target=self.target, parts=self.parts, rolls=[Roll(self.name, faces)], found=self.judge(sum(faces))
+        )
+
+    def odds(self) -> Odds:
+        return mapped(total_odds(self.risked), self.judge)
+
+
+def plan(traveller: Traveller, conditions: Conditions, risked: int) -> RoughForaging:
+    bonuses = modifiers(
+        talent=traveller.talent,
+        foraging=traveller.foraging,
+        specialism=specialism(traveller.specialisms, conditions.terrain),
+        wp=traveller.wp,
+        wound=traveller.penalty,
+    )
+    parts, target = (Term("survival", traveller.survival), *bonuses), FORAGING[conditions.terrain]
+    return RoughForaging(traveller.name, parts, target, risked if total(parts) < target else 0)

@@ -1,0 +1,81 @@
+"""The rules as the game sees them: the guide, and each traveller's plan."""
+
+from collections.abc import Mapping, Sequence, Set
+from typing import ClassVar, cast
+
+from bot.model.conditions import MAX_DIFFICULTY, Conditions
+from bot.model.fields import BadField, Field
+from bot.model.records import Wounds
+from bot.model.ruleset import Choices, Ruleset, Scene
+from bot.rulesets.living_rough import foraging, survival
+from bot.rulesets.living_rough.sheet import DAYS_TO_HEAL, MAX_DICE, SERIOUS, RoughHouseRules, Traveller
+from bot.rulesets.living_rough.survival import RoughPlan, RoughTest
+from bot.text.numbers import score
+from bot.text.phrases import when
+from bot.text.refusal import Refusal
+
+
+class LivingRough(Ruleset[Traveller], frozen=True):
+    title: ClassVar = "Living rough"
+    character_type: ClassVar = Traveller
+    event_types: ClassVar = (RoughTest,)
+    sample: ClassVar = (
+        {"name": "Ilka", "survival": "6", "st": "4", "talent": "2"},
+        {"name": "Tomas", "survival": "3", "st": "-0.5"},
+        {"name": "Brannoc", "survival": "2", "st": "3", "mining": "5", "underground": "1"},
+        {"name": "Sefa", "survival": "4", "st": "1", "shelter": "1", "specialisms": "desert 2, arctic 1/2"},
+    )
+    roll_options: ClassVar = (Field("Dice", "How many dice to risk", high=MAX_DICE, name="dice", kind=int),)
+    leader_keywords: ClassVar = ("auto", "nobody")
+    useful_rest: ClassVar = DAYS_TO_HEAL
+
+    house_rules: RoughHouseRules = RoughHouseRules()
+
+    def read_difficulty(self, typed: object) -> float:
+        return score(typed, -MAX_DIFFICULTY, MAX_DIFFICULTY)
+
+    def serious(self, wounds: Wounds) -> bool:
+        return max(wounds) >= SERIOUS
+
+    def check_choices(self, choices: Choices) -> None:
+        if (chosen := cast(int, choices.options.get("dice", 0))) > (most := self.house_rules.max_dice):
+            raise Refusal(f"This party risks 0 to {most} dice, not {chosen}.")
+
+    def check_sheet(self, fields: Mapping[str, object], character: Traveller) -> None:
+        if "dice" in fields and character.dice > (most := self.house_rules.max_dice):
+            raise BadField("dice", f"This party risks at most {most}.")
+
+    @classmethod
+    def foreign_roster(cls, headings: Set[str]) -> str:
+        """A runner's Strength is no ST."""
+        has_body_and_willpower = headings & {"body", "bod", "b"} and headings & {
+            "willpower",
+            "wil",
+            "will",
+            "wp",
+            "w",
+        }
+        return when(has_body_and_willpower and "st" not in headings, "a Shadowrun roster")
+
+    def leader(self, scene: Scene[Traveller], testing: Sequence[Traveller]) -> Traveller | None:
+        if (chosen := scene.chosen_leader) or scene.leader == "nobody":
+            return chosen
+        able = [traveller for traveller in scene.characters if traveller.able(scene.day)]
+        return max(able, key=lambda guide: survival.guidance(guide, scene.conditions), default=None)
+
+    def plans(self, scene: Scene[Traveller], testing: Sequence[Traveller]) -> list[RoughPlan]:
+        guide, house = self.leader(scene, testing), self.house_rules
+        return [
+            survival.plan(
+                traveller,
+                scene.conditions,
+                guide,
+                scene.meals[traveller.id],
+                house.forage_cost * (traveller.foraged_on == scene.day),
+                house.risked(traveller, scene.choices.options.get("dice")),
+            )
+            for traveller in testing
+        ]
+
+    def forage_plan(self, character: Traveller, conditions: Conditions) -> foraging.RoughForaging:
+        return foraging.plan(character, conditions, self.house_rules.risked(character))

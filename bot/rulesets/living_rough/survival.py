@@ -1,0 +1,112 @@
+"""The daily roll: plan it, roll it, judge it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import ceil
+
+from bot.model.conditions import Conditions
+from bot.model.dice import Dice, Odds, mapped, total_odds
+from bot.model.records import Roll, Term, Terms, Test, modifiers, total
+from bot.model.ruleset import LACKING, Meal, Plan
+from bot.model.sheets import specialism
+from bot.rulesets.living_rough.difficulties import difficulty
+from bot.rulesets.living_rough.sheet import Traveller
+
+HUNGER = -2
+COST_OF_A_DIE = 3
+POINTS_A_LEVEL = 2
+
+
+class RoughTest(Test, kw_only=True, tag="test"):
+    """`parts` add up to the basic value, and `against` to the target."""
+
+    against: Terms = ()
+
+    @property
+    def terms(self) -> Terms:
+        return self.parts + self.against
+
+
+def result(basic: float, dice: int, rolled: int) -> float:
+    return basic + rolled - COST_OF_A_DIE * dice
+
+
+def levels(target: float, reached: float) -> int:
+    """Every 2 points short, or part of 2, is one level of exposure."""
+    return max(0, ceil((target - reached) / POINTS_A_LEVEL))
+
+
+@lru_cache(1024)
+def _harm_odds(short: float, risked: int) -> Odds:
+    return mapped(total_odds(risked), lambda rolled: levels(short, result(0, risked, rolled)))
+
+
+class RoughPlan(Plan):
+    characters: Sequence[Traveller]
+    conditions: Conditions
+    parts: Terms
+    basic: float
+    target: float
+    risked: int
+
+    @property
+    def needs_dice(self) -> bool:
+        return self.basic < self.target
+
+    def judge(self, rolled: int) -> int:
+        return levels(self.target, result(self.basic, self.risked, rolled))
+
+    def roll(self, dice: Dice) -> RoughTest:
+        name, faces = self.characters[0].name, dice.roll(self.risked)
+        return RoughTest(
+            conditions=self.conditions,
+            target=self.target,
+            against=difficulty(self.conditions),
+            parts=self.parts,
+            rolls=[Roll(name, faces)],
+            damage={name: self.judge(sum(faces))},
+        )
+
+    def harm_odds(self) -> Odds:
+        return _harm_odds(self.target - self.basic, self.risked)
+
+
+def guidance(guide: Traveller, conditions: Conditions) -> float:
+    """The bare score that a guide has to offer."""
+    return max(guide.survival, guide.mining) if conditions.terrain == "underground" else guide.survival
+
+
+def _skill(traveller: Traveller, conditions: Conditions, guide: Traveller | None) -> Terms:
+    def guided(key: str, own: float) -> Terms:
+        if guide and guide.id != traveller.id and (offered := guidance(guide, conditions)) > own:
+            return Term(key, own), Term(f"guide:{guide.name}", (offered - own) / 2)  # up to the average
+        return (Term(key, own),)
+
+    survival = guided("survival", traveller.survival) + modifiers(
+        talent=traveller.talent,
+        shelter=traveller.shelter,
+        specialism=specialism(traveller.specialisms, conditions.terrain),
+    )
+    if conditions.terrain == "underground" and (traveller.mining or traveller.underground):
+        mining = guided("mining", traveller.mining) + modifiers(underground=traveller.underground)
+        return max(survival, mining, key=total)
+    return survival
+
+
+def plan(
+    traveller: Traveller,
+    conditions: Conditions,
+    guide: Traveller | None,
+    meal: Meal,
+    forage_cost: int,
+    risked: int,
+) -> RoughPlan:
+    parts = _skill(traveller, conditions, guide) + modifiers(
+        st=traveller.st, wound=traveller.penalty, foraging=-forage_cost
+    )
+    if meal in LACKING:
+        parts += (Term(meal, HUNGER),)
+    if traveller.effects:
+        parts += traveller.effect_terms(harder=-1)
+    basic, target = total(parts), total(difficulty(conditions))
+    return RoughPlan([traveller], conditions, parts, basic, target, risked if basic < target else 0)

@@ -1,0 +1,11 @@
+"""The record of who tends whom."""
+
+from typing import Literal
+
+from bot.game.events import Personal
+from bot.model.records import Name
+
+
+class Tending(Personal, kw_only=True, tag="tending"):
+    carer: Name
+    when: Literal["today", "tomorrow", "stopped"]

@@ -1,0 +1,89 @@
+"""Shadowrun's own choices, as buttons and as advice: Karma, tending and the kind of test."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from bot.game.events import Undone
+from bot.game.intent import Span
+from bot.game.party import Party
+from bot.game.settings import Configure
+from bot.model.character import Character
+from bot.model.records import Event
+from bot.odds.advice import Trial, trying
+from bot.odds.trek import Outlook, Trek
+from bot.rulesets.shadowrun.karma import Reroll
+from bot.rulesets.shadowrun.planning import assigned_carer
+from bot.rulesets.shadowrun.rerolling import SpendKarma, chances
+from bot.rulesets.shadowrun.rules import team
+from bot.rulesets.shadowrun.survival import SurvivalTest
+from bot.rulesets.shadowrun.tending import Tend, untended
+from bot.ui.card import Button
+from bot.ui.offers import Offers
+
+TEND_BUTTONS = 3  # as each is tended, the next card offers the others
+
+
+def _button(span: Span, price: int | None) -> Button:
+    """One with no price answers with the price, and spends nothing."""
+    label = f"Reroll ({price} Karma)" if price else "Reroll"
+    return Button(label, SpendKarma(card=span, price=price), "success")
+
+
+def _reroll_after_undo(events: Sequence[Event], span: Span) -> list[Button]:
+    """A reroll that has been taken back can be made again."""
+    undone = any(isinstance(event, Undone) and event.what == "reroll" for event in events)
+    return [_button(span, None)] if undone else []
+
+
+def _reroll(party: Party, events: Sequence[Event], span: Span, only: set[int]) -> list[Button]:
+    if not any(isinstance(event, SurvivalTest | Reroll) for event in events):
+        return []
+    runners = team(party)
+    if not any(runner.karma_left for runner in runners.characters):
+        return []
+    usable = [c for c in chances(runners, events) if not c.obstacle and (not only or c.runner.id in only)]
+    # One reroll's event does not say what the others in its test have spent.
+    last = events[-1]
+    known = not isinstance(last, Reroll) or [c.roll.character for c in usable] == [last.rolls[0].character]
+    costs = {chance.cost for chance in usable}
+    return [_button(span, min(costs) if known and len(costs) == 1 else None)] if usable else []
+
+
+class RunnerOffers(Offers):
+    def for_the_hurt(self, party: Party) -> list[Button]:
+        patients = untended(team(party))[:TEND_BUTTONS]
+        return [Button(f"Tend {name}", Tend(character=name), "success") for name in patients]
+
+    def on_result(self, party: Party, events: Sequence[Event], span: Span, only: set[int]) -> list[Button]:
+        return _reroll(party, events, span, only) or _reroll_after_undo(events, span)
+
+    def on_sheet(self, party: Party, character: Character) -> list[Button]:
+        if character.state != "collapsed" or character.away:
+            return []
+        runners = team(party)
+        # Tomorrow's carer, since one who has collapsed today needs replacing.
+        tended = bool(assigned_carer(runners.characters, runners.find(character.name), party.day + 1))
+        return [
+            Button(
+                "Stop tending" if tended else "Tend", Tend(character=character.name, stop=tended), "success"
+            )
+        ]
+
+
+def _tending(trek: Trek, base: Outlook, patient: Character) -> Iterator[Trial]:
+    """By each who is free to, starting with whoever will stay on their feet best."""
+    for fate in sorted(base.fates, key=lambda fate: (fate.collapse, fate.death)):
+        tend = Tend(character=patient.name, carer=fate.character.name)
+        yield from trying(trek, f"tend {patient.id}", f"Have {tend.carer} tend {patient.name}", tend)
+
+
+def advice(trek: Trek, base: Outlook) -> Iterator[Trial]:
+    party = team(trek.party)
+    patients = [party.present[index] for index in trek.watched if not party.present[index].conscious]
+    offered = (next(_tending(trek, base, patient), None) for patient in patients)
+    yield from islice(filter(None, offered), TEND_BUTTONS)
+    if len(party.present) > 1:
+        other, words = (
+            ("individual", "individual tests") if party.rules.test == "group" else ("group", "Group Tests")
+        )
+        yield from trying(trek, "test", f"Take {words}", Configure(options={"test": other}))

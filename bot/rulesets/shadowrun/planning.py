@@ -1,0 +1,138 @@
+"""Planning a day's Survival Tests: who tends, who leads and who helps."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from bot.model.dice import mean, success_chance
+from bot.model.records import Terms
+from bot.model.ruleset import Meal, Scene
+from bot.rulesets.shadowrun.sheet import Runner
+from bot.rulesets.shadowrun.survival import SurvivalPlan, help_odds
+from bot.rulesets.shadowrun.targets import (
+    LOWEST_TARGET,
+    Attempt,
+    Effort,
+    Ground,
+    attempt,
+    body_modifier,
+    group_effects,
+    hazard_dice,
+    shared_terms,
+    skill_pool,
+)
+
+
+def assigned_carer(runners: Sequence[Runner], patient: Runner, day: int) -> Runner | None:
+    """Who tends the patient, from today or from tomorrow."""
+    return next((runner for runner in runners if runner.id == patient.carer and runner.able(day)), None)
+
+
+def carers(runners: Sequence[Runner], day: int) -> dict[int, Runner]:
+    """Today's carer of each living patient who has still to be tested."""
+    return {
+        patient.id: carer
+        for patient in runners
+        if patient.carer
+        and not patient.dead
+        and patient.done_on < day
+        and patient.cared_from <= day
+        and (carer := assigned_carer(runners, patient, day))
+    }
+
+
+def _with_effects(terms: Terms, runner: Runner) -> Terms:
+    return terms + runner.effect_terms(harder=1) if runner.effects else terms
+
+
+def plan_alone(
+    runner: Runner,
+    ground: Ground,
+    effort: Effort,
+    meal: Meal,
+    *,
+    foraged: bool = False,
+    tending: bool = False,
+    carer: Runner | None = None,
+) -> SurvivalPlan:
+    hazard = hazard_dice([meal], ground)
+    if not runner.conscious:
+        no_roll = Attempt((), 0, LOWEST_TARGET, LOWEST_TARGET, "tended" if carer else "untended")
+        return SurvivalPlan([runner], ground, runner, no_roll, 0 if carer else hazard, carer=carer)
+    shared = _with_effects(shared_terms(((runner.gear, runner.clothing, meal),), ground, effort), runner)
+    roll = attempt(runner, ground, shared, body_modifier(runner), tending, effort.house.forage_cost * foraged)
+    return SurvivalPlan([runner], ground, runner, roll, hazard)
+
+
+@lru_cache(4096)
+def expected_help(pool: int, target: int) -> float:
+    return mean(help_odds(pool, target))
+
+
+@lru_cache(1024)
+def _everyones_help(pools: tuple[int, ...], target: int) -> float:
+    return sum([expected_help(pool, target) for pool in pools])
+
+
+@lru_cache(4096)
+def expected_successes(
+    pool: int, target: int, helpers_target: int, own_help: int, pools: tuple[int, ...], need_success: bool
+) -> float:
+    """Under one leader. `pools` are those of everyone who could help, and `own_help` is the leader's."""
+    hit = success_chance(target)
+    helped = _everyones_help(pools, helpers_target) - expected_help(own_help, helpers_target)
+    if need_success:
+        helped *= 1 - (1 - hit) ** pool
+    return float(f"{pool * hit + helped:.9e}")  # so that rounding noise breaks no tie
+
+
+def _plan_group(
+    scene: Scene[Runner, Ground], group: Sequence[Runner], effort: Effort, tending: set[int]
+) -> SurvivalPlan:
+    """The GM's choice leads if they can, else whoever gives the group the most expected successes."""
+    ground, house = scene.conditions, effort.house
+    kits = tuple([(runner.gear, runner.clothing, scene.meals[runner.id]) for runner in group])
+    shared, conscious = shared_terms(kits, ground, effort), [runner for runner in group if runner.conscious]
+    helping = {r.id: 0 if r.foraged_on == scene.day else skill_pool(r, ground) for r in conscious}
+    pools, chosen = tuple(helping.values()), scene.chosen_leader
+
+    def leading(runner: Runner, terms: Terms) -> Attempt:
+        cost = house.forage_cost * (runner.foraged_on == scene.day)
+        return attempt(runner, ground, terms, 0, runner.id in tending, cost)
+
+    def merit(runner: Runner) -> float:
+        roll = leading(runner, shared)  # effects play no part in the choice
+        return expected_successes(
+            roll.pool, roll.target, roll.helpers_target, helping[runner.id], pools, house.helpers_need_success
+        )
+
+    leader = chosen if chosen and chosen.id in helping else max(conscious, key=merit)
+    effects, uncounted = group_effects(group)
+    roll = leading(leader, shared + effects)
+    helpers = [(r, helping[r.id]) for r in conscious if r is not leader and helping[r.id]]
+    hazard = hazard_dice([meal for _, _, meal in kits], ground)
+    return SurvivalPlan(group, ground, leader, roll, hazard, helpers, house.helpers_need_success, uncounted)
+
+
+def plans(
+    scene: Scene[Runner, Ground], testing: Sequence[Runner], effort: Effort, together: bool
+) -> list[SurvivalPlan]:
+    """A group of one, or one with nobody conscious, takes individual tests."""
+    day, cared_for = scene.day, carers(scene.characters, scene.day)
+    together = together and len(testing) > 1 and any(runner.conscious for runner in testing)
+    looked_after = {runner.id for runner in testing} if together else ()  # a group tends its own
+    tending = {carer.id for patient, carer in cared_for.items() if patient not in looked_after}
+    tending.update([runner.id for runner in testing if runner.tended_on == day])
+    if together:
+        return [_plan_group(scene, testing, effort, tending)]
+    return [
+        plan_alone(
+            runner,
+            scene.conditions,
+            effort,
+            scene.meals[runner.id],
+            foraged=runner.foraged_on == day,
+            tending=runner.id in tending,
+            carer=cared_for.get(runner.id),
+        )
+        for runner in testing
+    ]

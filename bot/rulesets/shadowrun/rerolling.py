@@ -1,0 +1,163 @@
+"""Spending Karma on one of today's tests."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, NamedTuple
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from bot.game.action import Action, Draft
+from bot.game.events import Undone, WoundsEdited
+from bot.game.intent import OutOfDate, Question, Span
+from bot.game.party import Party
+from bot.model.fields import declare
+from bot.model.records import Count, Event, Roll, State
+from bot.rulesets.shadowrun import karma
+from bot.rulesets.shadowrun.karma import Reroll
+from bot.rulesets.shadowrun.rules import Team, team
+from bot.rulesets.shadowrun.sheet import Runner
+from bot.rulesets.shadowrun.survival import SurvivalTest
+from bot.text.refusal import Refusal
+
+
+class Chance(NamedTuple):
+    """A runner's part in one of today's tests, as that test now stands."""
+
+    runner: Runner
+    test: SurvivalTest
+    roll: Roll
+    cost: int
+    members: list[str]  # those in the test who have not left the party
+    overtaken: bool  # by a later change to the wounds of someone in it
+
+    @property
+    def obstacle(self) -> str:
+        """Why Karma cannot be spent on it, if so."""
+        name = self.runner.name
+        if self.overtaken:
+            return (
+                f"The wounds of someone in {name}'s test have changed since, so it can no longer be rerolled."
+            )
+        if karma.all_ones(self.roll):
+            return f"{name} rolled all ones, which Karma cannot reroll."
+        if not karma.failed_dice(self.test, self.roll):
+            return f"{name} has no failed dice to reroll."
+        if not any(self.test.damage.values()):
+            return f"{name}'s test did no harm, so there is nothing to gain."
+        if self.cost > self.runner.karma_left:
+            return (
+                f"That reroll costs {self.cost} Karma, and {name} has {self.runner.karma_left} of "
+                f"{self.runner.karma} left. /character edit sets the Karma Pool."
+            )
+        least = karma.least_damage(self.test, self.roll)
+        if all(least.get(member) == self.test.damage[member] for member in self.members):
+            return f"Even if all of {name}'s dice succeeded, the damage would be the same. No Karma is spent."
+        return ""
+
+
+def chances(party: Team, events: Iterable[Event]) -> list[Chance]:
+    """Everyone who rolled in today's tests among these events."""
+    found: dict[int, Chance] = {}
+    runners = {runner.id: runner for runner in party.characters}
+    for event in events:
+        if event.day != party.day or event.undone or isinstance(event, Undone):
+            continue
+        touched = {c.id for c in event.changes if c.before != c.after or isinstance(event, WoundsEdited)}
+        test = event.test if isinstance(event, Reroll) else event if isinstance(event, SurvivalTest) else None
+        if not test:
+            for key, chance in found.items():
+                if touched & {change.id for change in chance.test.changes}:
+                    found[key] = chance._replace(overtaken=True)
+            continue
+        ids = {change.character: change.id for change in test.changes}
+        members = [name for name, key in ids.items() if key in runners]
+        for roll in test.rolls:
+            if roll.dice and (runner := runners.get(ids.get(roll.character, 0))):
+                cost = found[runner.id].cost if runner.id in found else 1
+                if isinstance(event, Reroll) and event.rolls[0].character == roll.character:
+                    cost = event.cost + 1
+                found[runner.id] = Chance(runner, test, roll, cost, members, overtaken=False)
+    return list(found.values())
+
+
+class SpendKarma(Action, frozen=True, kw_only=True):
+    """Reroll the failed dice of today's test. It asks first, unless the roll and the price are known.
+
+    `card` is the result that a button was on, and `price` what its label said. Typed, it agrees to 1 Karma.
+    """
+
+    who: ClassVar = "owner"
+    reads: ClassVar = "today"
+
+    character: Annotated[
+        str | None, declare("Character", "Whose (default: your character's)", names_character=True)
+    ] = None
+    card: Span | None = None
+    price: Count | None = None
+
+    def relies_on(self, party: Party) -> object:
+        return party.day
+
+    def _offered(self, draft: Draft, party: Team) -> tuple[list[Chance], int | None]:
+        """The rolls to choose from, and the price agreed. An undone card agrees to no price."""
+        today = draft.history.today
+        now = chances(party, [event for _, event in today])
+        if self.character is not None:
+            named = party.find(self.character)
+            draft.actor.must_control(named)
+            now = [chance for chance in now if chance.runner is named]
+        if not self.card:
+            return now, 1
+        if not now:
+            raise OutOfDate
+        on_card = [event for entry_id, event in today if self.card.first <= entry_id <= self.card.last]
+        shown = {chance.runner.id for chance in chances(party, on_card)}
+        standing = [chance for chance in now if chance.runner.id in shown]
+        return (standing, self.price) if standing else (now, None)
+
+    def _choose(self, draft: Draft, party: Team) -> Chance:
+        offered, price = self._offered(draft, party)
+        meant = [c for c in offered if self.character is not None or draft.actor.owns(c.runner)]
+        usable = [chance for chance in meant if not chance.obstacle]
+        if [chance.cost for chance in usable] == [price]:
+            return usable[0]
+        if draft.actor.is_gm:  # a player's Karma is spent only by name
+            usable = usable or [chance for chance in offered if not chance.obstacle]
+        if usable:
+            raise _question(usable, Span(draft.history.today[0][0], draft.history.today[-1][0]))
+        who = "No character of yours" if self.character is None else party.find(self.character).name
+        did = "rolled" if self.character is None else "did not roll"
+        where = "in that test" if self.card else "in today's test"
+        raise Refusal(meant[0].obstacle if meant else f"{who} {did} {where}, so there is nothing to reroll.")
+
+    def apply(self, draft: Draft) -> None:
+        party = team(draft.party)
+        chance = self._choose(draft, party)
+        runner, before, roll, cost, *_ = chance
+        event, test = karma.reroll(before, roll, cost, draft.dice)
+        runner.karma_spent += cost
+        test.changes, event.karma_left = [], runner.karma_left
+        saved_from: dict[str, State] = {}
+        for change in before.changes:
+            if member := party.by_id(change.id):
+                if member.wounds != change.after:
+                    raise Refusal(chance._replace(overtaken=True).obstacle)
+                member.take_back(change.before)
+                member.hurt(test.damage[change.character])
+                now = replace(draft.settle(member, change.before), character=change.character)
+                test.changes.append(now)
+                event.changes.append(replace(now, before=change.after))
+                if now.state != change.state:
+                    saved_from[change.character] = change.state
+        event.saved_from = saved_from or UNSET
+        draft.log(event)
+
+
+def _question(usable: list[Chance], card: Span) -> Question:
+    choices = [
+        (f"{c.runner.name} ({c.cost} Karma)", SpendKarma(character=c.runner.name, card=card, price=c.cost))
+        for c in usable
+    ]
+    runner, cost = usable[0].runner, usable[0].cost
+    price = f"A reroll now costs {runner.name} {cost} Karma, of the {runner.karma_left} that they have left."
+    return Question("Whose Karma?" if len(usable) > 1 else price, choices)

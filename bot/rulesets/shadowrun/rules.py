@@ -1,0 +1,106 @@
+"""The rules as the game sees them, with a party's own settings."""
+
+from collections.abc import Mapping, Sequence, Set
+from typing import Annotated, ClassVar, Literal, cast
+
+from bot.game.party import Party
+from bot.model.fields import BadField, Field, declare, limited
+from bot.model.records import Wounds
+from bot.model.ruleset import Choices, Ruleset, Scene
+from bot.rulesets.shadowrun import foraging, planning
+from bot.rulesets.shadowrun.care import Tending
+from bot.rulesets.shadowrun.karma import Reroll
+from bot.rulesets.shadowrun.sampled_group import SampledGroup
+from bot.rulesets.shadowrun.sheet import BOXES, SERIOUS, TN, Runner
+from bot.rulesets.shadowrun.survival import SurvivalPlan, SurvivalTest
+from bot.rulesets.shadowrun.targets import MAX_EXERTION, Effort, Ground, RunnerHouseRules
+from bot.text.phrases import when
+from bot.text.refusal import Refusal
+
+TestKind = Literal["individual", "group"]
+_TESTS = {"individual": "Individual tests", "group": "One Group Test"}
+
+
+class Shadowrun(Ruleset[Runner, Ground], frozen=True):
+    title: ClassVar = "Shadowrun"
+    character_type: ClassVar = Runner
+    conditions_type: ClassVar = Ground
+    event_types: ClassVar = (SurvivalTest, Reroll, Tending)
+    sample: ClassVar = (
+        {"name": "Wren", "survival": "5", "body": "4", "willpower": "3", "gear": "full", "karma": "3"},
+        {
+            "name": "Moth",
+            "survival": "3",
+            "body": "3",
+            "willpower": "5",
+            "specialisms": "desert 5",
+            "gear": "partial",
+            "karma": "2",
+        },
+        {"name": "Anvil", "survival": "2", "body": "9", "willpower": "3", "gear": "partial", "karma": "1"},
+        {"name": "Static", "survival": "0", "body": "2", "willpower": "6", "clothing": "2", "karma": "1"},
+    )
+    roll_options: ClassVar = (Field("Test", "Which kind, this time", choices=_TESTS, gm=True, name="test"),)
+    leader_keywords: ClassVar = ("auto",)
+
+    house_rules: RunnerHouseRules = RunnerHouseRules()
+    test: Annotated[TestKind, declare("Test", "Individual tests or a Group Test", choices=_TESTS)] = "group"
+    exertion: Annotated[
+        int, limited("Exertion", "TN for long travel or hard work", 0, MAX_EXERTION, units=TN)
+    ] = 0
+    climate_control: Annotated[bool, declare("Heating or cooling", "Heating or cooling is at hand")] = False
+
+    @property
+    def effort(self) -> Effort:
+        return Effort(self.house_rules, self.exertion, self.climate_control)
+
+    def severity(self, wounds: Wounds) -> float:
+        # The fuller track decides, and the other breaks ties.
+        return (max(wounds) + min(wounds) / 100) / BOXES
+
+    def serious(self, wounds: Wounds) -> bool:
+        return max(wounds) >= SERIOUS
+
+    def check_choices(self, choices: Choices) -> None:
+        if choices.apart and choices.options.get("test") == "group":
+            raise Refusal("The character option rolls one person. Leave out test: group.")
+        if choices.leader and not self.together(choices):
+            raise Refusal("Individual tests have no leader. Only a Group Test of everyone waiting does.")
+
+    def check_sheet(self, fields: Mapping[str, object], character: Runner) -> None:
+        if "karma_spent" in fields and character.karma_spent > character.karma:
+            raise BadField("karma_spent", f"{character.name}'s Karma Pool is only {character.karma}.")
+
+    def together(self, choices: Choices) -> bool:
+        return not choices.apart and choices.options.get("test", self.test) == "group"
+
+    @classmethod
+    def foreign_roster(cls, headings: Set[str]) -> str:
+        return when("st" in headings and not headings & {"body", "bod", "b"}, "a Living rough roster")
+
+    def leader(self, scene: Scene[Runner, Ground], testing: Sequence[Runner]) -> Runner | None:
+        return next((plan.leader for plan in self.plans(scene, testing) if len(plan.characters) > 1), None)
+
+    def plans(self, scene: Scene[Runner, Ground], testing: Sequence[Runner]) -> list[SurvivalPlan]:
+        return planning.plans(scene, testing, self.effort, self.together(scene.choices))
+
+    def forage_plan(self, character: Runner, conditions: Ground) -> foraging.RunnerForaging:
+        return foraging.plan(character, conditions)
+
+    def sampled_group(self, conditions: Sequence[Ground], people: Sequence[Runner]) -> SampledGroup:
+        return SampledGroup(self.effort, conditions, people)
+
+    def morning(self, character: Runner) -> None:
+        character.wake()
+        if self.house_rules.karma_refresh == "daily":
+            character.karma_spent = 0
+
+
+Team = Party[Runner, Ground, Shadowrun]
+
+
+def team(party: Party) -> Team:
+    """The same party, for an action that only Shadowrun has."""
+    if not isinstance(party.rules, Shadowrun):
+        raise Refusal(f"That is for Shadowrun only, and this is a {party.rules.title} party.")
+    return cast(Team, party)

@@ -1,0 +1,141 @@
+"""The Group Test for many treks at once.
+
+It turns on everyone's wounds together, so sampled treks seldom share a plan, and planning each is far too
+slow. The steps are those of `planning`, and the numbers come from the same functions.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.model.dice import Odds, success_odds, total_odds
+from bot.model.records import MAX_CHARACTERS, Term, total
+from bot.model.ruleset import LACKING, MEALS, Crowd, Meal
+from bot.model.tables import FLAGS, Array, Draws, Luck, Numbering, Table, column, count, deal
+from bot.rulesets.shadowrun import planning, survival, targets
+from bot.rulesets.shadowrun.sheet import MAX_CLOTHING, Gear, Runner
+from bot.rulesets.shadowrun.targets import GEAR, Effort, Ground
+from bot.text.numbers import MAX_RATING
+
+_POOLS, _HAZARDS, _SIZES = range(MAX_RATING + 1), range(13), range(MAX_CHARACTERS + 1)
+_ENOUGH_HELP = survival.boxes(_HAZARDS[-1], MAX_CHARACTERS, 0)
+
+
+class _Lead(NamedTuple):
+    """The roll that a runner would make as the leader."""
+
+    pool: int
+    target: int
+    helpers_target: int
+    own_help: int  # the pool that the helpers would lose
+
+    def expected_successes(self) -> float:
+        return planning.expected_successes(self.pool, self.target, self.helpers_target, 0, (), False)
+
+    def expected_help(self) -> float:
+        return planning.expected_help(self.own_help, self.helpers_target)
+
+    def chance_of_a_success(self) -> float:
+        return 1 - success_odds(self.pool, self.target)[0]
+
+
+def _reached_by_half(values: list[int], alive: Array) -> Array:
+    least, *higher = sorted(set(values))
+    reached = np.full(alive.shape[1], least, np.int32)
+    for value in higher:
+        reached[2 * count((column(values) >= value) & alive) >= count(alive)] = value
+    return reached
+
+
+def _half_had(crowd: Crowd[Runner], *meals: Meal) -> Array:
+    had = np.logical_or.reduce([crowd.meals == MEALS.index(meal) for meal in meals])
+    return np.asarray(2 * count(had & crowd.alive) >= count(crowd.alive))
+
+
+def _hazard(ground: Ground, thirsty: bool) -> Odds:
+    return total_odds(targets.hazard_dice(["no_water" if thirsty else "rations"], ground))
+
+
+class SampledGroup:
+    def __init__(self, effort: Effort, grounds: Sequence[Ground], runners: Sequence[Runner]) -> None:
+        self.effort, self.grounds = effort, grounds
+        self.places = Numbering[Ground](lambda ground: ground.terrain)
+        self.totals = Numbering[int]()  # of the terms that are the same whoever leads
+        self.targets, self.leads = Numbering[int](), Numbering[_Lead]()
+        self.shared = Table(self._shared, grounds, list(GEAR), range(MAX_CLOTHING + 1), FLAGS, FLAGS)
+        self.lead = Table(self._lead, self.places, self.totals, runners)
+        self.expected_help = Table(planning.expected_help, _POOLS, self.targets, dtype=float)
+        self.successes = Draws(lambda lead: success_odds(lead.pool, lead.target), self.leads)
+        self.help = Draws(survival.help_odds, _POOLS, self.targets)
+        self.counted = Table(survival.group_successes, _POOLS, range(_ENOUGH_HELP + 1), FLAGS)
+        self.hazard = Draws(_hazard, grounds, FLAGS)
+        self.boxes = Table(survival.boxes, _HAZARDS, _SIZES, range(len(_POOLS) + _ENOUGH_HELP))
+        self.helpers_target = Table(lambda lead: self.targets.number(lead.helpers_target), self.leads)
+        self.own_successes = Table(_Lead.expected_successes, self.leads, dtype=float)
+        self.own_help = Table(_Lead.expected_help, self.leads, dtype=float)
+        self.succeeds = Table(_Lead.chance_of_a_success, self.leads, dtype=float)
+
+    def _shared(self, ground: Ground, gear: Gear, clothing: int, rationed: bool, lacking: bool) -> int:
+        """A pair stands in for the group, since half may have rations while the other half go without."""
+        meals: list[Meal] = ["rations" if rationed else "foraged", "no_food" if lacking else "foraged"]
+        kits = tuple([(gear, clothing, meal) for meal in meals])
+        return self.totals.number(int(total(targets.shared_terms(kits, ground, self.effort))))
+
+    def _lead(self, ground: Ground, shared: int, runner: Runner) -> int:
+        if not runner.conscious:
+            return self.leads.number(_Lead(0, targets.LOWEST_TARGET, targets.LOWEST_TARGET, 0))
+        cost = self.effort.house.forage_cost if runner.foraged_on else 0
+        roll = targets.attempt(runner, ground, (Term("gm", shared),), forage_cost=cost)
+        own_help = 0 if runner.foraged_on else targets.skill_pool(runner, ground)
+        return self.leads.number(_Lead(roll.pool, roll.target, roll.helpers_target, own_help))
+
+    def _leaders(self, crowd: Crowd[Runner], leads: Array, pools: Array, helping: Array) -> Array:
+        """The GM's choice if they can lead, else whoever gives the most expected successes."""
+        target, treks = self.helpers_target(leads), leads.shape[1]
+        each = self.expected_help(pools, np.arange(len(self.targets)))
+        # For each target that the helpers could have, and each trek: what all who can help would add.
+        by_target = np.einsum("rn,rt->nt", each, helping.astype(float))
+        helped = by_target.take(target * treks + np.arange(treks)) - self.own_help(leads)
+        if self.effort.house.helpers_need_success:
+            helped *= self.succeeds(leads)
+        merit = (self.own_successes(leads) + helped).astype(np.float32)  # so rounding noise breaks no tie
+        merit[[runner.id == crowd.leader for runner in crowd.members]] = np.inf
+        merit[~crowd.up] = -1
+        return np.asarray(merit.argmax(0))
+
+    def _with_effects(self, crowd: Crowd[Runner], shared: Array) -> Array:
+        if not any(runner.effects for runner in crowd.members):
+            return shared
+        totals = np.array(self.totals)[shared]
+        for sign in (-1, 1):
+            strengths = [targets.effect_strength(runner, sign) for runner in crowd.members]
+            totals += sign * _reached_by_half(strengths, crowd.alive)
+        distinct, places = np.unique(totals, return_inverse=True)
+        return np.array(list(map(self.totals.number, distinct.tolist())))[places]
+
+    def __call__(self, luck: Luck, crowd: Crowd[Runner]) -> Array:
+        """The boxes that each runner takes."""
+        runners = crowd.members
+        ground, treks = self.grounds[crowd.conditions[0]], np.arange(len(crowd.conditions))
+        place, pools = self.places.number(ground), column([targets.skill_pool(r, ground) for r in runners])
+        shared = self.shared(
+            crowd.conditions,
+            _reached_by_half([GEAR[runner.gear] for runner in runners], crowd.alive),
+            _reached_by_half([runner.clothing for runner in runners], crowd.alive),
+            _half_had(crowd, "rations"),
+            _half_had(crowd, *LACKING),
+        )
+        helping = crowd.up & ~crowd.foraged
+        leaders = self._leaders(crowd, self.lead(place, shared, crowd.people), pools, helping)
+        helping[leaders, treks] = False
+        lead = self.lead(place, self._with_effects(crowd, shared), crowd.people[leaders, treks])
+        helped = (self.help(luck, pools, self.helpers_target(lead)) * helping).sum(0, np.int32)
+        successes = self.counted(
+            self.successes(luck, lead),
+            np.minimum(helped, _ENOUGH_HELP),
+            self.effort.house.helpers_need_success,
+        )
+        hazard = self.hazard(luck, crowd.conditions, _half_had(crowd, "no_water", "no_food_or_water"))
+        harm = self.boxes(hazard, count(crowd.alive), successes)
+        return deal(luck, harm, crowd.up, column([runner.body for runner in runners]))

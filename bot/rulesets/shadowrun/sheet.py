@@ -1,0 +1,294 @@
+"""A runner's sheet, the Stun and Physical tracks, and how they heal."""
+
+from collections.abc import Hashable, Mapping
+from math import ceil
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from bot.model.character import Character
+from bot.model.conditions import Terrain
+from bot.model.dice import Dice, count_successes
+from bot.model.fields import MAX_AMOUNT, declare, track
+from bot.model.records import MAX_WOUND, CharacterId, Count, Day, Recovery, State, Wound, Wounds
+from bot.model.sheets import SURVIVAL_HEADINGS, specialisms_field
+from bot.text.numbers import augmented, is_paired, whole
+from bot.text.phrases import quote
+from bot.text.refusal import Refusal
+
+BOXES = 10
+SERIOUS = 6
+MAX_CLOTHING = 4
+HOURS_TO_RECOVER = 8
+MODIFIERS = (0, 1, 1, 2, 2, 2, 3, 3, 3, 3)  # by boxes filled
+
+TN, _BOXES, _KARMA = ("TN",), ("boxes", "box"), ("karma", "points", "point")
+
+Gear = Literal["none", "partial", "full"]
+
+
+class Level(NamedTuple):
+    key: str
+    boxes: int  # its first
+    target: int  # for healing
+    base_hours: int
+    least_hours: int
+    healed_to: int
+
+
+LEVELS = (
+    Level("deadly", 10, 10, 30 * 24, 3 * 24, 6),
+    Level("serious", 6, 8, 20 * 24, 2 * 24, 3),
+    Level("moderate", 3, 6, 10 * 24, 24, 1),
+    Level("light", 1, 4, 24, 2, 0),
+)
+
+
+def _skill(typed: object) -> int:
+    if is_paired(typed):
+        raise Refusal(
+            f"{quote(typed)} could be a specialization or a boost. Give the rating that always holds, "
+            "and put a specialization under specialisms, such as desert 5."
+        )
+    return whole(typed)
+
+
+def _boxes(typed: object) -> int:
+    word = str(typed).strip().lower()
+    try:
+        named = next((level.boxes for level in LEVELS if word in (level.key, level.key[0])), 0)
+        return named or whole(typed, 0, MAX_AMOUNT)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} It can also be L, M, S or D.") from None
+
+
+def _track(label: str, most: int) -> Meta:
+    return track(label, f"{label} boxes, or L, M, S or D", most, reader=_boxes, kind=str, units=_BOXES)
+
+
+def level_of(boxes: int) -> Level:
+    """For a track with at least one box."""
+    return next(level for level in LEVELS if boxes >= level.boxes)
+
+
+def healing_hours(level: Level, successes: int) -> int:
+    return max(level.least_hours, ceil(level.base_hours / successes)) if successes else 2 * level.base_hours
+
+
+def added(wounds: Wounds, stun: int, physical: int = 0) -> Wounds:
+    """Stun past the end of its track goes to Physical, box for box."""
+    stun += wounds[0]
+    overflow = max(0, stun - BOXES)
+    return stun - overflow, min(MAX_WOUND, wounds[1] + physical + overflow)
+
+
+class Mending(Struct, frozen=True):
+    """A level of Physical that has been rolled for, and is partly healed."""
+
+    boxes: Wound
+    hours_left: Count
+
+
+class Runner(Character, kw_only=True):
+    vital: ClassVar = ("body",)
+    # Stun of no stated cause is from exposure, or it would be gone by morning.
+    unstated: ClassVar = {"exposure_stun": BOXES}
+
+    survival: Annotated[
+        int,
+        declare(
+            "Survival",
+            "Wilderness Survival, or 0 if untrained",
+            reader=_skill,
+            headings=SURVIVAL_HEADINGS,
+            blank="0",
+        ),
+    ]
+    body: Annotated[int, declare("Body", low=1, reader=augmented, headings=("body bod", "b"), outsized=True)]
+    willpower: Annotated[
+        int, declare("Willpower", low=1, reader=augmented, headings=("willpower wil will wp", "w"))
+    ]
+    gear: Annotated[Gear, declare("Gear", "Camping gear", headings=("campinggear", "gear"))] = "none"
+    karma: Annotated[
+        int,
+        declare(
+            "Karma Pool", "The size of their Karma Pool", units=_KARMA, headings=("karmapool kp", "karma")
+        ),
+    ] = 0
+    karma_spent: Annotated[
+        int,
+        declare(
+            "Karma spent",
+            "How much of the pool is spent",
+            units=_KARMA,
+            where=("edit", "form"),
+            headings=("karmaspent spentkarma karmaused",),
+        ),
+    ] = 0
+    specialisms: Annotated[
+        dict[Terrain, float],
+        specialisms_field(
+            "Specialization ratings, such as: desert 6", lambda typed: float(whole(typed, low=1))
+        ),
+    ] = {}
+    clothing: Annotated[
+        int,
+        declare(
+            "Clothing",
+            "TN added for the wrong clothing or armour",
+            high=MAX_CLOTHING,
+            units=TN,
+            headings=("wrongclothing", "clothing clothes"),
+        ),
+    ] = 0
+
+    stun: Annotated[int, _track("Stun", BOXES)] = 0
+    physical: Annotated[int, _track("Physical", MAX_WOUND)] = 0
+    # The part of `stun` that cannot be healed in the wild.
+    exposure_stun: Annotated[
+        int,
+        track(
+            "Stun from exposure",
+            "How much of the Stun is exposure",
+            MAX_WOUND,
+            name="exposure",
+            role="correction",
+            units=_BOXES,
+        ),
+    ] = 0
+    mending: Mending | None = None
+    carer: CharacterId | None = None
+    cared_from: Day = 0
+    tended_on: Day = 0
+
+    @property
+    def wounds(self) -> Wounds:
+        return self.stun, self.physical
+
+    @property
+    def conscious(self) -> bool:
+        return self.stun < BOXES and self.physical < BOXES
+
+    @property
+    def wound_modifier(self) -> int:
+        """For a conscious runner."""
+        return MODIFIERS[self.stun] + MODIFIERS[self.physical]
+
+    @property
+    def standing(self) -> tuple[Hashable, ...]:
+        return self.conscious and self.wound_modifier, self.carer
+
+    @property
+    def tied_to(self) -> int | None:
+        return self.carer
+
+    @property
+    def karma_left(self) -> int:
+        return max(0, self.karma - self.karma_spent)
+
+    @property
+    def fatal(self) -> int:
+        """The box of Physical that kills."""
+        return BOXES + self.body + 1
+
+    def _mending(self) -> Mending | None:
+        """New damage starts a level again. A test's is only noticed here, since Karma may take it back."""
+        mending = self.mending
+        return (
+            mending if mending and level_of(mending.boxes).boxes <= self.physical <= mending.boxes else None
+        )
+
+    def marks(self) -> dict[str, int]:
+        marks = {"exposure": self.exposure_stun} if self.stun else {}
+        if self.physical:
+            marks["fatal"] = self.fatal
+            if mending := self._mending():
+                marks["heals_in"] = mending.hours_left
+        return marks
+
+    def state_at(self, wounds: Wounds) -> State:
+        if wounds[0] < BOXES and wounds[1] < BOXES:
+            return "up"
+        return "dead" if wounds[1] >= self.fatal else "collapsed"
+
+    def hurt(self, harm: int) -> None:
+        before = self.stun
+        self.stun, self.physical = added(self.wounds, harm)
+        self.exposure_stun += self.stun - before
+
+    def take_back(self, wounds: Wounds) -> None:
+        """Go back to these wounds from before a test."""
+        self.exposure_stun = max(0, self.exposure_stun - (self.stun - wounds[0]))
+        self.stun, self.physical = wounds
+
+    def _set(self, stun: int, physical: int) -> None:
+        mending = self._mending() if physical <= self.physical else None
+        self.stun, self.physical, self.exposure_stun = stun, physical, min(self.exposure_stun, stun)
+        same_level = mending and physical >= level_of(mending.boxes).boxes
+        self.mending = Mending(physical, mending.hours_left) if mending and same_level else None
+
+    def wound(self, amounts: Wounds) -> None:
+        self._set(*added(self.wounds, *amounts))
+
+    def heal(self, amounts: Wounds) -> Wounds:
+        healable = self.stun - self.exposure_stun
+        if self.exposure_stun and amounts[0] > healable:
+            raise Refusal(
+                f"Stun from exposure cannot be healed in the wild, and {self.name} has {self.exposure_stun} "
+                f"of it, with {healable} from other causes. It takes {HOURS_TO_RECOVER} hours of safe rest."
+            )
+        healed = min(amounts[0], self.stun), min(amounts[1], self.physical)
+        self._set(self.stun - healed[0], self.physical - healed[1])
+        return healed
+
+    def correct(self, amounts: Mapping[str, int]) -> None:
+        """Unless `exposure` says otherwise, a rise in Stun counts as exposure."""
+        stun = amounts.get("stun", self.stun)
+        if amounts.get("exposure", 0) > stun:
+            raise Refusal(f"The exposure is part of the Stun, so it cannot be more than {stun}.")
+        self.exposure_stun = amounts.get("exposure", self.exposure_stun + max(0, stun - self.stun))
+        self._set(stun, amounts.get("physical", self.physical))
+
+    def wake(self) -> None:
+        """Stun that is not from exposure is gone by morning."""
+        if self.stun > self.exposure_stun or self.mending:
+            self._set(self.exposure_stun, self.physical)
+
+    def rest(self, hours: int, dice: Dice) -> list[Recovery]:
+        if hours >= HOURS_TO_RECOVER:
+            self.stun = self.exposure_stun = self.karma_spent = 0
+        rolls: list[Recovery] = []
+        while self.physical and hours:
+            level = level_of(self.physical)
+            if mending := self._mending():
+                needed = mending.hours_left
+            else:
+                faces = dice.against(level.target, self.body)
+                needed = healing_hours(level, count_successes(faces, level.target))
+                rolls.append(Recovery(self.name, self.physical, level.target, faces, needed))
+            if hours < needed:
+                self.mending = Mending(self.physical, needed - hours)
+                break
+            self.physical, self.mending, hours = level.healed_to, None, hours - needed
+        return rolls
+
+    def settle(self) -> None:
+        state = self.state_at((self.stun, self.physical))
+        self.dead = state == "dead"
+        if state != "collapsed":
+            self.carer = None
+
+    def part_from(self, leaving: Character) -> None:
+        if leaving.id in (self.id, self.carer):
+            self.carer = None
+
+    def make_consistent(self, day: int, others: Mapping[int, Character]) -> None:
+        self.exposure_stun = min(self.exposure_stun, self.stun)
+        if self.mending and not self.mending.boxes:
+            self.mending = None
+        if self.tended_on > day or self.cared_from > day + 1:
+            raise Refusal("Their tending is on a day that has not come.")
+        if self.carer is not None and (self.state != "collapsed" or self.carer not in others):
+            raise Refusal("They have a carer who is not in the party, or have not collapsed.")
+        if self.carer and any(isinstance(o, Runner) and o.carer == self.carer for o in others.values()):
+            raise Refusal("Their carer also tends someone else.")

@@ -1,0 +1,96 @@
+"""Tending a runner who has collapsed."""
+
+from typing import Annotated, ClassVar
+
+from msgspec.structs import replace
+
+from bot.game.action import Action, Draft
+from bot.game.daily import must_take_part, roll
+from bot.game.intent import Question
+from bot.game.party import Party
+from bot.model.fields import declare
+from bot.rulesets.shadowrun import planning
+from bot.rulesets.shadowrun.care import Tending
+from bot.rulesets.shadowrun.rules import Team, team
+from bot.rulesets.shadowrun.sheet import Runner
+from bot.text.refusal import Refusal
+
+
+class Tend(Action, frozen=True, kw_only=True):
+    """Start tending someone who has collapsed, or stop. It is for the carer's player to say."""
+
+    who: ClassVar = "owner"
+
+    character: Annotated[str, declare("Character", "Who has collapsed", names_character=True)]
+    carer: Annotated[
+        str | None, declare("Carer", "Who tends them (default: your character)", names_character=True)
+    ] = None
+    stop: Annotated[bool, declare("Stop", "End the tending")] = False
+
+    def relies_on(self, party: Party) -> object:
+        patient = team(party).find(self.character)
+        return patient.id, patient.carer, self.carer and party.find(self.carer).id
+
+    def _carer(self, draft: Draft, party: Team) -> Runner:
+        if self.carer is not None:
+            return party.find(self.carer)
+        busy = {runner.carer for runner in party.characters}
+        own = [r for r in party.present if draft.actor.owns(r) and r.conscious]
+        if len(own) == 1:
+            return own[0]
+        if draft.actor.is_gm:
+            own = own or [runner for runner in party.present if runner.conscious]
+        if free := [runner for runner in own if runner.id not in busy]:
+            raise Question("Who will tend them?", [(r.name, replace(self, carer=r.name)) for r in free])
+        raise Refusal("You have nobody who is on their feet and free to tend them.")
+
+    def apply(self, draft: Draft) -> None:
+        party = team(draft.party)
+        patient, day = party.find(self.character), party.day
+        must_take_part(patient)
+        if patient.conscious:
+            raise Refusal(f"{patient.name} has not collapsed, and needs no tending.")
+        current = planning.assigned_carer(party.characters, patient, day)
+        if self.stop:
+            if not current:
+                raise Refusal(f"Nobody is tending {patient.name}.")
+            draft.actor.must_control(current)
+            patient.carer = None
+            draft.log(Tending(about=patient.id, character=patient.name, carer=current.name, when="stopped"))
+            return
+        if current and current.conscious:
+            if self.carer is None or party.find(self.carer) is current:
+                raise Refusal(f"{current.name} already tends {patient.name}. The stop option ends that.")
+            draft.actor.must_control(current)
+        helper = self._carer(draft, party)
+        draft.actor.must_control(helper)
+        must_take_part(helper)
+        if not helper.conscious:
+            raise Refusal(f"{helper.name} has collapsed, and can tend nobody.")
+        if other := next((runner for runner in party.characters if runner.carer == helper.id), None):
+            raise Refusal(f"{helper.name} already tends {other.name}. The stop option ends that.")
+        if current and patient.id in planning.carers(party.characters, day) and current.done_on == day:
+            roll(draft, [patient])  # today's care is paid for, so the patient has it before the carer changes
+        tomorrow = day in (helper.done_on, helper.tended_on, patient.done_on)
+        patient.carer, patient.cared_from = helper.id, day + tomorrow
+        draft.log(
+            Tending(
+                about=patient.id,
+                character=patient.name,
+                carer=helper.name,
+                when="tomorrow" if tomorrow else "today",
+            )
+        )
+
+
+def untended(party: Team) -> list[str]:
+    """The names of those whom someone should tend. A Group Test tends its own."""
+    present = party.present if party.rules.test == "individual" else []
+    fallen = [runner for runner in present if not runner.conscious]
+    if len(fallen) == len(present):
+        return []
+    return [
+        runner.name
+        for runner in fallen
+        if not planning.assigned_carer(party.characters, runner, party.day + 1)
+    ]

@@ -1,0 +1,187 @@
+"""Shadowrun, in words."""
+
+from functools import lru_cache
+from typing import cast
+
+from bot.game.party import Party
+from bot.model.dice import count_successes
+from bot.model.records import Event, Forage, Recovery, Revision, WoundChange, Wounds, total
+from bot.rulesets.shadowrun import reroll_words, survival_tests
+from bot.rulesets.shadowrun.care import Tending
+from bot.rulesets.shadowrun.karma import Reroll
+from bot.rulesets.shadowrun.planning import assigned_carer
+from bot.rulesets.shadowrun.rules import Shadowrun, Team
+from bot.rulesets.shadowrun.sheet import BOXES, Runner, level_of
+from bot.rulesets.shadowrun.survival import SurvivalPlan, SurvivalTest
+from bot.rulesets.shadowrun.survival_tests import SUMS
+from bot.rulesets.shadowrun.targets import Ground, freezing, scorching, surroundings
+from bot.rulesets.shadowrun.tending import untended
+from bot.text.phrases import escape, plural, when
+from bot.ui.card import dotted, fine_print, lines
+from bot.ui.wording.words import Words, boxes, duration, to_heal
+
+HELP = {
+    "rolling": (
+        "In Shadowrun, **Reroll** (`/reroll`) spends Karma on the failed dice of today's test, and costs "
+        "more each time. The pool comes back after a safe rest."
+    ),
+    "rules": (
+        "**Shadowrun** (third edition): roll Wilderness Survival against the target number (TN). Stun "
+        "damage is the hazard roll minus your successes. In a Group Test, helpers add half of theirs, and "
+        "the damage is split. Its figures come from fan transcriptions."
+    ),
+    "wounds": (
+        "In Shadowrun, 8 hours of rest clear all Stun, and Physical takes longer. Only rest heals Stun from"
+        " exposure. A collapsed runner takes the whole hazard each day, unless they are in a Group Test or "
+        "someone presses **Tend**."
+    ),
+    "characters": ("A runner's specialisms are the specializations' ratings: `desert 6`."),
+    "import": ("It also reads the JSON of the web Shadowrun character generator (SR3)."),
+}
+
+
+def _level(track: str, filled: int) -> str:
+    return f"{level_of(filled).key.capitalize()} {track} {filled}"
+
+
+@lru_cache(2048)
+def _tracks(before: Wounds, after: Wounds, exposure: int | None, fatal: int, heals_in: int) -> str:
+    (stun, physical), drawn = after, []
+    if stun or not physical:
+        cause = "all" if exposure == stun else f"{exposure} of it" if exposure else "not"
+        caption = (
+            _level("Stun", stun) + when(exposure is not None, f", {cause} exposure") if stun else "Unhurt"
+        )
+        drawn += [boxes(before[0], stun, BOXES), fine_print(caption)]
+    if physical:
+        alive = physical < fatal
+        drawn += [
+            boxes(before[1], physical, BOXES, "🟥"),
+            fine_print(
+                dotted(_level("Physical", physical), when(alive, f"dies at {fatal}")),
+                when(alive and heals_in, to_heal(heals_in)),
+            ),
+        ]
+    return lines(*drawn)
+
+
+@lru_cache(256)
+def _difficulty(ground: Ground) -> str:
+    terms = surroundings(ground)
+    if ground.hazard != "auto":
+        hazard = "2d6" if ground.hazard == "extreme" else "1d6"
+    elif scorching(ground):
+        hazard = "1d6, or 2d6 without water"
+    else:
+        hazard = "2d6" if freezing(ground) else "1d6"
+    return f"Target number (TN) {SUMS.totalled(terms, total(terms))} · hazard {hazard}"
+
+
+class RunnerWords(Words[Runner, Ground, Shadowrun, SurvivalTest, SurvivalPlan]):
+    harm_unit = ("box", "boxes")
+    collapses = True
+    odds_assume = "Assumes nobody intervenes or spends Karma."
+    icons = {Tending: "🩹"}
+    help = HELP
+    forage_rule = (
+        "Foraging is a Wilderness Survival test at the terrain's target number, plus weather and wounds. "
+        "Each success finds one person-day."
+    )
+
+    def wounds(self, wounds: Wounds) -> str:
+        filled = [
+            f"{name} {count}" for name, count in zip(("Stun", "Physical"), wounds, strict=True) if count
+        ]
+        return ", ".join(filled) or "Unhurt"
+
+    def amount(self, track: str, amount: int) -> str:
+        return f"{amount} {'from exposure' if track == 'exposure' else track.capitalize()}"
+
+    def tracks(self, change: WoundChange, healing: bool = False) -> str:
+        mark = change.marks.get
+        heals_in = mark("heals_in", 0) if healing else 0
+        return _tracks(change.before, change.after, mark("exposure"), mark("fatal", 0), heals_in)
+
+    def difficulty(self, conditions: Ground) -> str:
+        return _difficulty(conditions)
+
+    def prospect(self, plan: SurvivalPlan, brief: bool) -> str:
+        attempt = plan.attempt
+        if plan.carer:
+            return f"tended by {plan.carer.name}, so safe"
+        source = when(attempt.basis == "willpower", "Willpower ")
+        roll = f"{attempt.pool} {source}{'die' if attempt.pool == 1 else 'dice'} at TN {attempt.target}"
+        if not attempt.pool:
+            roll = survival_tests.NO_DICE[attempt.basis]
+        elif not brief and (own := attempt.parts[len(surroundings(plan.ground)) :]):
+            roll += f" ({SUMS.modified_by(own)})"
+        if len(plan.characters) == 1:
+            return roll[0].upper() + roll[1:]
+        helping = when(plan.helpers, f", and {plural(len(plan.helpers), 'helper')}")
+        return f"{plan.leader.name} leads: {roll}{helping}"
+
+    def working(self, test: SurvivalTest) -> list[str]:
+        return survival_tests.working(test)
+
+    def why(self, test: SurvivalTest) -> list[str]:
+        return survival_tests.why(test)
+
+    def forage_working(self, forage: Forage) -> list[str]:
+        dice = forage.rolls[0].dice
+        hits = survival_tests.successes(count_successes(dice, forage.target))
+        return [
+            survival_tests.target_line(forage.parts, forage.target),
+            f"🎲 {survival_tests.faces(dice, forage.target)} → {hits}"
+            if dice
+            else survival_tests.NO_DICE["too_hard"],
+        ]
+
+    def recovery(self, roll: Recovery) -> str:
+        hits = survival_tests.successes(count_successes(roll.dice, roll.target))
+        return (
+            f"🎲 {escape(roll.character)}, Physical {roll.boxes}, Body at TN {roll.target}: "
+            f"{survival_tests.faces(roll.dice, roll.target)} → {hits}, so {duration(roll.hours)}"
+        )
+
+    def healed_overnight(self, names: str) -> str:
+        return f"{names} slept off any Stun that was not from exposure."
+
+    def sentence(self, event: Event) -> str:
+        match event:
+            case Reroll():
+                return f"{event.rolls[0].character} spends {event.cost} Karma on a reroll."
+            case Tending(when="stopped"):
+                return f"{event.carer} stops tending {event.character}."
+            case Tending():
+                start = when(event.when == "tomorrow", " from tomorrow")
+                return f"{event.carer} tends {event.character}{start}."
+        return super().sentence(event)
+
+    def revision(self, party: Team, event: Revision) -> list[str]:
+        return reroll_words.card(cast(Party, party), cast(Reroll, event))
+
+    def why_revised(self, party: Team, event: Revision) -> list[str]:
+        return reroll_words.why(cast(Party, party), cast(Reroll, event))
+
+    def settings(self, rules: Shadowrun) -> list[str]:
+        return [
+            f"{rules.test} tests",
+            when(rules.exertion, f"exertion +{rules.exertion}"),
+            when(rules.climate_control, "heating or cooling"),
+        ]
+
+    def flags(self, party: Team, character: Runner) -> list[str]:
+        carer = assigned_carer(party.characters, character, party.day + 1)
+        hindered = character.conscious and character.wound_modifier
+        return [
+            when(hindered, f"TN +{hindered}"),
+            when(character.karma and not character.dead, f"Karma {character.karma_left}/{character.karma}"),
+            f"tended by {carer.name}{when(character.cared_from > party.day, ' from tomorrow')}"
+            if carer
+            else "",
+        ]
+
+    def warnings(self, party: Team) -> list[str]:
+        if (present := party.present) and not any(runner.conscious for runner in present):
+            return ["Nobody is left standing: each takes the whole hazard, every day."]
+        return [survival_tests.carer_needed(names)] if (names := untended(party)) else []

@@ -1,0 +1,1 @@
+"""Charts: what each one plots, and drawing them."""

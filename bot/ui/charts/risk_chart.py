@@ -1,0 +1,42 @@
+"""The chart of the odds: where along a trek the risk comes."""
+
+from collections.abc import Sequence
+
+from bot.odds.advice import WORTH_SAYING
+from bot.odds.trek import Outlook, Trek
+from bot.text.numbers import percent
+from bot.ui.card import Chart, Plot, Strip
+from bot.ui.planning import chances
+from bot.ui.wording import words
+
+# The worst day's bar leaves room above it for where the stores run out.
+TALLEST = 0.75
+
+
+def _plot(name: str, trek: Trek, odds: Outlook, most: float) -> Plot:
+    party, watched, days = trek.party, trek.watched, range(len(trek.legs))
+    falls, deaths = ([count / len(watched) for count in counts] for counts in (odds.falls, odds.deaths))
+    worst, number = max(
+        [(max(day), -number) for number, day in enumerate(zip(falls, deaths, strict=True))], default=(0, 0)
+    )
+    marks: dict[int, str] = {}
+    for store, lasts in () if chances.forages(party) else trek.lasting().items():
+        marks[lasts] = "no food or water" if lasts in marks else f"no {store}"
+    strip = Strip(
+        name or chances.alone(trek) or "Per character",
+        f"{percent(worst)} on day {trek.first_day - number:,}" if worst >= chances.SAFE else "next to none",
+        [TALLEST * fall / most for fall in falls] if words(party).collapses else [],
+        [TALLEST * death / most for death in deaths],
+        marks,
+    )
+    places = ["rest" if trek.rests(n) else place.terrain for n, place in enumerate(trek.places())]
+    return Plot([strip], places, [trek.first_day + number for number in days])
+
+
+def risk_chart(treks: Sequence[tuple[str, Trek, Outlook]]) -> Chart | None:
+    """Routes share one scale. A single day, or a trek with no risk to speak of, has nothing to see."""
+    if not any(len(t.legs) > 1 and sum(odds.falls + odds.deaths) >= WORTH_SAYING for _, t, odds in treks):
+        return None
+    most = max([count / len(trek.watched) for _, trek, odds in treks for count in odds.falls + odds.deaths])
+    key = ("collapse", "death")
+    return Chart("Risk by day", key, [_plot(name, trek, odds, most) for name, trek, odds in treks])

@@ -1,0 +1,128 @@
+"""The fields of a form: what each shows, and how its entry is read."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
+
+from bot.model.fields import BadField, Field, declared
+from bot.model.sheets import show_field
+from bot.text.phrases import quote
+from bot.text.refusal import Refusal
+
+MAX_OPTIONS = 25
+MAX_INPUTS = 5
+TICKED = "yes"
+
+DAYS = ("days", "day", "d")
+HOURS = ("hours", "hour", "hrs", "hr", "h")
+
+_AMOUNT_AND_WORDS = re.compile(r"(.*\d)\s*(\D+)")
+_WHOLE = re.compile(r"([-+]?) ?(\d{1,9}|\d{1,3}(?:[,. ]\d{3}){1,2})")
+
+
+class Input(NamedTuple):
+    """Every entry is text: an option's value, a user's id, or `TICKED`."""
+
+    name: str
+    label: str
+    value: str = ""
+    hint: str = ""
+    kind: Literal["line", "lines", "select", "radio", "tick", "user", "file"] = "line"
+    options: Mapping[str, str] = {}  # labels, by value
+    required: bool = False
+    empty: object = None  # what it means with nothing in it
+    read: Callable[[str], object] = str
+    units: tuple[str, ...] = ()  # spellings of the one unit that may follow a number
+    notes: Mapping[str, str] = {}  # under some of the options
+    replaces: str = ""  # for a field that opens empty: the value that an entry would replace
+
+    def _without_unit(self, entry: str) -> str:
+        found = _AMOUNT_AND_WORDS.fullmatch(entry)
+        return found[1] if found and found[2].casefold() in map(str.casefold, self.units) else entry
+
+    def meant_by(self, entry: str) -> object:
+        try:
+            return self.read(self._without_unit(entry)) if entry else self.empty
+        except Refusal as refusal:
+            raise BadField(self.label, refusal) from None
+
+    @property
+    def shown(self) -> str:
+        return self.replaces or self.options.get(self.value, self.value)
+
+
+def number(
+    name: str,
+    label: str,
+    value: int | None = None,
+    hint: str = "",
+    *,
+    empty: int | None = None,
+    units: tuple[str, ...] = (),
+) -> Input:
+    """Its range is for the action to check."""
+    wanted = f"a whole number of {units[0]}" if units else "a whole number"
+
+    def read(typed: str) -> int:
+        if not (found := _WHOLE.fullmatch(re.sub("[−–]", "-", typed))):
+            raise Refusal(f"{quote(typed)} is not {wanted}.")
+        return int(found[1] + re.sub(r"\D", "", found[2]))
+
+    return Input(name, label, "" if value is None else str(value), hint, empty=empty, read=read, units=units)
+
+
+def tick(name: str, label: str, value: bool, hint: str = "") -> Input:
+    options = {TICKED: "on", "": "off"}
+    return Input(name, label, TICKED * value, hint, "tick", options, empty=False, read=bool)
+
+
+def choice(
+    name: str,
+    label: str,
+    options: Iterable[str] | Mapping[str, str],
+    value: str | None = None,
+    hint: str = "",
+) -> Input:
+    """With more options than Discord lists, the choice is typed."""
+    if not isinstance(options, Mapping):
+        options = {option: option.replace("-", " ").capitalize() for option in options}
+    kind: Literal["select", "line"] = "select" if len(options) <= MAX_OPTIONS else "line"
+    return Input(name, label, value if value and value in options else "", hint, kind, options)
+
+
+def one_of(name: str, label: str, options: Mapping[str, str], value: str = "") -> Input:
+    """Discord's radio buttons need two options."""
+    if len(options) == 1:
+        return choice(name, label, options, next(iter(options)))
+    return Input(name, label, value, kind="radio", options=options, required=True)
+
+
+def input_for(field: Field, value: object = None) -> Input:
+    """For a declared field, showing a value if it has one. Emptied, it means nothing, or none."""
+    if field.kind is bool:
+        return tick(field.name, field.label, bool(value), field.hint)
+    shown = "" if value is None or value == {} else show_field(value)
+    if field.choices:
+        options = {str(option): label for option, label in field.choices.items()}
+        return choice(field.name, field.label, options, shown, field.hint)._replace(read=field.read)
+    empty = None if value is None else "none" if field.kind is dict else "0"
+    return Input(
+        field.name, field.label, shown, field.hint, required=field.required, empty=empty, units=field.units
+    )
+
+
+def inputs_for(struct: Struct) -> list[Input]:
+    """For all that a struct declares, such as a rule set's house rules."""
+    return [
+        number(name, field.label, getattr(struct, name), field.hint, empty=0, units=field.units)
+        if field.kind is int
+        else input_for(field, getattr(struct, name))
+        for name, field in declared(type(struct)).items()
+    ]
+
+
+def set_aside(values: dict[str, Any], struct: Struct) -> dict[str, Any]:
+    """Take the entries for a struct's declared fields out of the others."""
+    return {name: values.pop(name) for name in declared(type(struct)) if name in values}

@@ -1,0 +1,1 @@
+"""Looking back: the log, the journal and files to keep."""

@@ -1,0 +1,62 @@
+"""Files for people to keep: a party's export, and its journal."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from bot.files import export
+from bot.files.limits import MAX_EXPORT, MAX_UPLOAD
+from bot.game.party import Party
+from bot.model.records import MAX_DAY
+from bot.storage import codec, log
+from bot.ui.card import Card, prose
+from bot.ui.history import journal
+from bot.ui.history.foresight import last_known_day
+from bot.ui.views import Context, View
+
+
+def _file_card(text: str, files: Sequence[tuple[str, bytes]], kept: int, count: int) -> Card:
+    if kept < count:
+        text += f" The log is too long for one file, so this has its newest {kept:,} entries of {count:,}."
+    return Card([prose(text)], files=files)
+
+
+def _journal_files(party: Party, encoded: list[bytes], limit: int) -> tuple[list[tuple[str, bytes]], int]:
+    while True:
+        files = journal.write(party, codec.each_event(party.ruleset, encoded))
+        if (fits := limit / sum(map(len, files.values()))) >= 1 or not encoded:
+            return [(export.file_name(party, suffix), data) for suffix, data in files.items()], len(encoded)
+        encoded = encoded[len(encoded) - int(len(encoded) * fits * 0.95) :]
+
+
+class _Download(View, frozen=True, kw_only=True):
+    bulky: ClassVar = True
+
+    @property
+    def heavy(self) -> bool:
+        return True
+
+
+class ExportParty(_Download, frozen=True, kw_only=True):
+    who: ClassVar = "gm"
+    doing: ClassVar = "export a party, since the file gives away the coming weather"
+
+    party: str | None = None
+
+    async def card(self, context: Context) -> Card:
+        party = await context.party(self.party)
+        entries, count = await log.newest(await context.database(), party.id, MAX_EXPORT, MAX_DAY)
+        data, suffix, kept = await context.compute(export.write, party, entries, context.upload_limit)
+        text = f"Here is {party.name}, on day {party.day}. /party import restores it on any server."
+        return _file_card(text, [(export.file_name(party, suffix), data)], kept, count)
+
+
+class ExportJournal(_Download, frozen=True, kw_only=True):
+    who: ClassVar = "anyone"
+
+    async def card(self, context: Context) -> Card:
+        party, limit = await context.party(), min(MAX_UPLOAD, context.upload_limit)
+        last_day = last_known_day(party, await context.actor())
+        entries, count = await log.newest(await context.database(), party.id, limit, last_day)
+        files, kept = await context.compute(_journal_files, party, entries, limit)
+        text = f"The log of {party.name}: a journal for a wiki, and a table for a spreadsheet."
+        return _file_card(text, files, kept, count)

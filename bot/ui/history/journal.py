@@ -1,0 +1,125 @@
+"""The log for people: a Markdown journal for a wiki, and a CSV for a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from functools import lru_cache
+from itertools import groupby
+
+from bot.game.events import Joined, Note, Personal, Rested, kind_of
+from bot.game.party import Party
+from bot.model.records import MAX_DIE, Event, Forage, Revision, Test
+from bot.text.phrases import escape
+from bot.ui.wording import sentences, words
+from bot.ui.wording.words import place
+
+# A spreadsheet set to split on semicolons starts a new cell after one, quoted or not.
+_FORMULA_START = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
+_COLUMNS = ("day", "kind", "character", "terrain", "weather", "label", "target", "dice", "hazard", "damage")
+_BLANKS = ("", "", "")
+_NUMERALS = [str(die) for die in range(MAX_DIE + 1)]
+
+
+def _details(party: Party, event: Event) -> list[str]:
+    said = words(party)
+    match event:
+        case Test(conditions=None):
+            return [
+                escape(f"{roll.character} rolled {_faces(roll.dice)}") for roll in event.rolls if roll.dice
+            ]
+        case Test():
+            return said.working(event)
+        case Revision(test=Test() as test):
+            return said.working(test)
+        case Forage():
+            return said.forage_working(event)
+        case Joined():
+            return [escape(sentences.sheet(party, event.sheet))]
+        case Rested():
+            return [escape(f"{one.character} rolled {_faces(one.dice)} to heal") for one in event.recoveries]
+    return []
+
+
+def _journal_entries(party: Party, events: Iterable[Event]) -> Iterator[str]:
+    yield f"# {escape(party.name)}\n\n{party.rules.title}, up to day {party.day}."
+    for day, of_day in groupby((event for event in events if not event.undone), lambda event: event.day):
+        yield f"\n## Day {day}\n"
+        conditions = None
+        for event in of_day:
+            if isinstance(event, Test) and event.conditions and event.conditions != conditions:
+                conditions = event.conditions
+                yield f"- *{escape(place(conditions))}, {conditions.season}*"
+            said = [f"- {escape(sentences.sentence(party, event))}"]
+            for change in event.changes:
+                if change.before != change.after or change.state != "up":
+                    said.append(f"**{escape(change.character)}**: {sentences.condition(party, change)}")
+            said += filter(None, _details(party, event))
+            yield "\n  - ".join(said)
+
+
+@lru_cache(256)
+def _cell(text: str) -> str:
+    return _FORMULA_START.sub(r"\1'", text)
+
+
+@lru_cache(16)
+def _time(at: int) -> str:
+    return datetime.fromtimestamp(at, UTC).isoformat() if at else ""
+
+
+def _faces(dice: Iterable[int]) -> str:
+    return " ".join([_NUMERALS[die] for die in dice])
+
+
+def _rows(party: Party, event: Event) -> Iterator[list[object]]:
+    """One for each character in the event."""
+    kind = _cell(event.topic) if isinstance(event, Note) else kind_of(event)
+    scene, target, hazard, note = _BLANKS, "", "", ""
+    dice, damage = dict[str, str](), dict[str, int]()
+    if isinstance(event, Test):
+        if where := event.conditions:
+            scene = where.terrain, where.weather, _cell(where.label)
+        hazard = _faces(event.hazard)
+    else:
+        note = _cell(sentences.sentence(party, event))
+    if isinstance(event, (Test, Revision, Forage)):
+        dice = {roll.character: _faces(roll.dice) for roll in event.rolls}
+        target = "" if isinstance(event, Revision) else f"{event.target:g}"
+        damage = {} if isinstance(event, Forage) else event.damage
+    changes = {change.character: (*change.after, change.state) for change in event.changes}
+    unchanged = [""] * (len(party.rules.tracks) + 1)
+    undone, time = "yes" if event.undone else "no", _time(event.at)
+    for name in damage or changes or dice or [event.character if isinstance(event, Personal) else ""]:
+        rolled = target, dice.get(name), hazard, damage.get(name)
+        yield [
+            event.day,
+            kind,
+            _cell(name),
+            *scene,
+            *rolled,
+            *changes.get(name, unchanged),
+            note,
+            undone,
+            time,
+        ]
+
+
+def write(party: Party, events: Iterable[Event]) -> dict[str, bytes]:
+    """Both files, by suffix. One pass writes them, so that a long log is never decoded all at once."""
+    markdown, sheet = io.BytesIO(), io.StringIO()
+    writer = csv.writer(sheet)
+    writer.writerow([*_COLUMNS, *party.rules.tracks, "state", "note", "undone", "time"])
+
+    def tabulated() -> Iterator[Event]:
+        for event in events:
+            writer.writerows(_rows(party, event))
+            yield event
+
+    for entry in _journal_entries(party, tabulated()):
+        markdown.write(f"{entry}\n".encode())
+    return {
+        ".md": markdown.getvalue().replace(b"&", b"&amp;"),  # Discord has no HTML entities, but a wiki does
+        ".csv": sheet.getvalue().encode("utf-8-sig"),  # Excel needs the mark to read UTF-8
+    }

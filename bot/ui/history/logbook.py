@@ -1,0 +1,180 @@
+"""Reading the log: a page of days, one day in full, and the count of the dice."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from bot.game import events as game
+from bot.game.party import Party
+from bot.model.dice import fairness
+from bot.model.records import Count, Day, Event, Forage, Revision, Test
+from bot.storage import log
+from bot.text.numbers import percent
+from bot.text.phrases import escape, plural, when
+from bot.ui.card import Button, Card, heading, lines, small
+from bot.ui.charts.wound_chart import wound_chart
+from bot.ui.history.foresight import must_know
+from bot.ui.views import Context, View
+from bot.ui.wording import blocks
+from bot.ui.wording.sentences import sentence
+from bot.ui.wording.telling import day_line
+
+DAYS_A_PAGE = 10
+ENTRIES_A_PAGE = 60
+NOTES_A_DAY = 3
+NOTE_LENGTH = 120
+# Pearson's test wants five of each face expected.
+ENOUGH_OF_EACH = 5
+SUSPICIOUS = 0.01
+
+
+def _days_rested(event: Event) -> int:
+    """The whole days that the party spent on it. A shorter rest is a night."""
+    return event.hours // 24 if isinstance(event, game.Rested) and not event.about else 0
+
+
+def _days(first: int, count: int) -> str:
+    return f"Days {first} to {first + count - 1}" if count > 1 else f"Day {first}"
+
+
+def _resting(rest: game.Rested, day: int) -> str:
+    days = _days_rested(rest)
+    which = when(days > 1, f": day {day - rest.day + 1} of {days}, from day {rest.day}")
+    return f"⛺ The party was resting{which}."
+
+
+def _dead(event: Event) -> list[str]:
+    return [
+        change.character
+        for change in event.changes
+        if change.state == "dead" and change.before != change.after
+    ]
+
+
+def _glimpse(party: Party, event: Event) -> str:
+    text = sentence(party, event)
+    text = text if len(text) <= NOTE_LENGTH else f"{text[: NOTE_LENGTH - 1]}…"
+    return text + "".join([f" {name} is dead." for name in _dead(event)])
+
+
+def _day(party: Party, events: list[Event], only: int | None) -> str:
+    """A rest and a death are always named, however much else happened."""
+    tested = any(isinstance(event, Test) for event in events)
+    routine = (Test, Revision, Forage, game.ConditionsSet) if tested else ()
+    notes = [event for event in events if not isinstance(event, routine)]
+    grave = [
+        isinstance(note, game.Rested | game.Arrived)
+        or bool(_dead(note))
+        or getattr(note, "topic", "") == "rest"
+        for note in notes
+    ]
+    shown = [note for index, note in enumerate(notes) if grave[index] or index < NOTES_A_DAY]
+    more = when(len(notes) > len(shown), f"and {plural(len(notes) - len(shown), 'more change')}")
+    rested = max(map(_days_rested, events))
+    untested = f"**{_days(events[0].day, rested)}**{when(rested, ' · ⛺ rest')}"
+    line = day_line(party, events, only) if tested else untested
+    return lines(line, small(*[_glimpse(party, note) for note in shown], more))
+
+
+class _OfLog(View, frozen=True, kw_only=True):
+    who: ClassVar = "anyone"
+
+    character: str | None = None
+    private: bool = False
+
+    def about(self, party: Party) -> int | None:
+        return None if self.character is None else party.find(self.character).id
+
+
+class ShowLog(_OfLog, frozen=True, kw_only=True):
+    """Some days, newest first."""
+
+    up_to: Day | None = None
+
+    @property
+    def heavy(self) -> bool:
+        return True
+
+    async def card(self, context: Context) -> Card:
+        party, database = await context.party(), await context.database()
+        only, up_to = self.about(party), min(party.day, self.up_to or party.day)
+        days = await log.latest_days(database, party, up_to, DAYS_A_PAGE + 1)
+        shown, older = days[:DAYS_A_PAGE], days[DAYS_A_PAGE:]
+        events = await log.of_days(database, party, shown[-1], shown[0]) if shown else []
+        if only is not None:
+            events = [event for event in events if only in game.character_ids(event) or _days_rested(event)]
+        said = [_day(party, list(of_day), only) for _, of_day in groupby(events, lambda event: event.day)]
+        title = party.name if self.character is None else party.find(self.character).name
+        return Card(
+            [
+                heading(f"📖 Log · {title}"),
+                *(reversed(said) if said else ["Nothing in these days."]),
+                "-# `/log show day:` gives one day in full, with every die and whatever was undone.",
+            ],
+            [Button("Next page", replace(self, up_to=day, private=True)) for day in older],
+            chart=wound_chart(party, events, only),
+            quotes=events,
+        )
+
+
+class ShowLoggedDay(_OfLog, frozen=True, kw_only=True):
+    day: Day
+    skip: Count = 0
+
+    async def card(self, context: Context) -> Card:
+        party, database = await context.party(), await context.database()
+        must_know(party, await context.actor(), self.day)
+        events = await log.of_day(database, party, self.day, self.about(party), self.skip, ENTRIES_A_PAGE + 1)
+        rest = None if self.skip else await log.rest_on(database, party, self.day)
+        page, following = (
+            events[:ENTRIES_A_PAGE],
+            replace(self, skip=self.skip + ENTRIES_A_PAGE, private=True),
+        )
+        standing = blocks.of_events(party, [event for event in page if not event.undone], whole=True)
+        if rest and rest not in page:
+            standing.insert(0, _resting(rest, self.day))
+        undone = blocks.of_events(party, [event for event in page if event.undone], whole=True)
+        quoted = ["\n".join([f"> {line}" for line in block.split("\n")]) for block in undone if block]
+        return Card(
+            [
+                small(f"From the log of {party.name}, day {self.day}"),
+                *(standing or [when(not self.skip, "Nothing stands on that day.")]),
+                when(undone, "### ↩️ Undone, so none of this counts"),
+                *quoted,
+            ],
+            [Button("Next page", following)] if len(events) > ENTRIES_A_PAGE else [],
+            private=self.day > party.day,  # what only a GM may read is not for the channel
+            quotes=page,
+        )
+
+
+def _verdict(faces: Sequence[int]) -> str:
+    if sum(faces) < (enough := ENOUGH_OF_EACH * len(faces)):
+        return f"Too few to judge: that takes {enough} dice."
+    chance = fairness(faces)
+    how_often = percent(min(max(chance, 1e-9), 1 - 1e-9))  # it is an estimate, so never 0% or 100%
+    verdict = "This is unusual for fair dice" if chance < SUSPICIOUS else "This is what fair dice do"
+    return f"**{verdict}.** Fair dice are at least this uneven {escape(how_often)} of the time."
+
+
+def _one_kind(faces: Sequence[int]) -> str:
+    total, most, sides = sum(faces), max(faces) or 1, len(faces)
+    rolled = f"{plural(total, 'die', 'dice')} rolled, so about {total / sides:,.1f} of each face is expected"
+    bars = [f"`{face}` {'■' * round(10 * count / most)} {count:,}" for face, count in enumerate(faces, 1)]
+    return lines(f"**d{sides}** · {rolled}", *bars, _verdict(faces))
+
+
+class ShowDice(View, frozen=True, kw_only=True):
+    who: ClassVar = "anyone"
+
+    private: bool = False
+
+    async def card(self, context: Context) -> Card:
+        party = await context.party()
+        kinds = {len(party.faces): party.faces, **party.other_faces}
+        rolled = [_one_kind(faces) for faces in kinds.values() if any(faces)] or [_one_kind(party.faces)]
+        return Card(
+            [heading(f"🎲 Dice · {party.name}"), *rolled, small("Every throw counts, even if it was undone.")]
+        )

@@ -1,0 +1,1 @@
+"""The cards that look ahead: odds, routes and advice."""

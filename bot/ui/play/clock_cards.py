@@ -1,0 +1,83 @@
+"""What the clock posts by itself, and the card that sets it."""
+
+import re
+from collections.abc import Sequence
+from typing import ClassVar
+
+from bot.game import daily, risks
+from bot.game.party import Party, names
+from bot.game.schedule import SetSchedule
+from bot.text import durations
+from bot.text.numbers import percent
+from bot.text.phrases import escape, some
+from bot.ui.card import Button, Card, lines, prose, small
+from bot.ui.play import controls, day_card
+from bot.ui.views import Context, View
+from bot.ui.wording.crowds import alike, headline
+from bot.ui.wording.words import day_title
+
+USUAL_PERIODS = ("12 hours", "24 hours", "2 days", "7 days")
+# With 50 mentions, this many of the longest names still fit the 2,000 characters of a notification's text.
+NAMES_IN_A_SUMMONS = 5
+
+# Users' text cannot pass for this, as their "<" is escaped.
+_SUMMONS = re.compile(r"^🔔 .* <@\d+>$", re.MULTILINE)
+
+
+def summons(party: Party, owners: Sequence[str], *, last: bool) -> str:
+    """The line that a locked phone shows. It may be cut short there, so the worst danger comes first."""
+    if not owners:
+        return ""
+    dangers = sorted(risks.deadly(party), key=lambda danger: -danger[1])
+    notes = {character.name: f" (💀 {percent(chance)} death)" for character, chance in dangers}
+    awaited = dict.fromkeys([*notes, *names(daily.awaited(party))])
+    whose = some([name + notes.get(name, "") for name in awaited], NAMES_IN_A_SUMMONS)
+    mentions = " ".join([f"<@{owner}>" for owner in owners])
+    return f"🔔 Day {party.day}, {'last call' if last else 'your roll'}: {escape(whose)}. {mentions}"
+
+
+def summons_in(text: str) -> str:
+    found = _SUMMONS.search(text)
+    return found[0] if found else ""
+
+
+def _deaths(party: Party) -> str:
+    groups = alike([(percent(chance), (character.name, chance)) for character, chance in risks.deadly(party)])
+    return lines(
+        *[
+            f"💀 {headline([name for name, _ in group], escape(f': {percent(group[0][1])} death'))}"
+            for group in groups
+        ]
+    )
+
+
+def call(party: Party) -> Card:
+    """For a day whose card is already in the channel."""
+    plans = day_card.todays_plans(party)
+    blocks = [
+        day_title(party.day, party.conditions),
+        lines(day_card.still_to_roll(plans), _deaths(party), day_card.deadline(party)),
+    ]
+    return Card(blocks, controls.next_steps(party, plans))
+
+
+class ShowSchedule(View, frozen=True, kw_only=True):
+    who: ClassVar = "gm"
+    doing: ClassVar = "set the clock"
+
+    async def card(self, context: Context) -> Card:
+        party = await context.party()
+        schedule = party.local.schedule
+        pace = durations.show(schedule.every) if schedule else ""
+        how = (
+            "I call the players to roll and remind them once. At the deadline I roll for the rest and open "
+            "the next day, unless there is trouble."
+        )
+        blocks = [
+            lines(f"### ⏰ {f'A day lasts {pace}' if pace else 'The clock is off'}", small(how)),
+            day_card.deadline(party),
+            prose("Choose how long a day lasts, or give any time to /day schedule."),
+        ]
+        choices = [Button(period, SetSchedule(every=period)) for period in USUAL_PERIODS if period != pace]
+        off = [Button("Turn off", SetSchedule(every="off"), "danger")] if schedule else []
+        return Card(blocks, [*controls.clock_buttons(party), *choices, *off])

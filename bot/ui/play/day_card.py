@@ -1,0 +1,177 @@
+"""The day's card: today's conditions, who has still to roll, and what can be done next."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from bot.game import daily, itinerary, risks, supplies
+from bot.game.party import Party
+from bot.model.ruleset import Plan
+from bot.text.numbers import percent
+from bot.text.phrases import escape, plural, when
+from bot.ui.card import Card, dotted, lines, prose, small
+from bot.ui.play.controls import day_buttons
+from bot.ui.views import Context, View
+from bot.ui.wording import sentences, words
+from bot.ui.wording.crowds import CROWD, alike, headline, roll_call
+from bot.ui.wording.words import day_title, label
+
+LOW_DAYS = 2
+STORE_ICONS = {"food": "🍞", "water": "💧"}
+
+
+def on_route(party: Party) -> str:
+    day, days = itinerary.progress(party) or (0, 0)
+    return when(
+        days,
+        f"day {day} of {days} on the route" if day else f"a route of {plural(days, 'day')} starts tomorrow",
+    )
+
+
+def _weather_ends(party: Party) -> str:
+    conditions = party.conditions
+    if conditions.sheltered or "weather" in party.tomorrow:
+        return ""
+    if itinerary.passes_tonight(conditions, generated=party.auto_weather):
+        return f"The {label(conditions.weather)} passes tonight"
+    return when(
+        conditions.days,
+        f"The {label(conditions.weather)} lasts to day {party.day + conditions.days - 1} here",
+    )
+
+
+def day_heading(party: Party, *details: str) -> str:
+    conditions = party.conditions
+    return lines(
+        day_title(party.day, conditions),
+        small(
+            dotted(
+                party.name, conditions.season, when(conditions.water, "water here"), on_route(party), *details
+            ),
+            words(party).difficulty(conditions),
+            _weather_ends(party),
+            when(party.tomorrow, f"From tomorrow: {sentences.values(party.tomorrow)}"),
+        ),
+    )
+
+
+def stores(party: Party) -> str:
+    if not (counted := supplies.counted(party.supplies)):
+        return ""
+    mouths, said = len(supplies.eaters(party)), []
+    for store, stock in counted.items():
+        drawn = mouths and not (store == "water" and party.conditions.water)
+        lasts = f"{mouths} need it" if stock < mouths else plural(stock // (mouths or 1), "day")
+        low = when(drawn and stock // mouths <= LOW_DAYS, " ⚠️")
+        room = party.supplies.waterskins if store == "water" else None
+        held = f"{stock:,}" if room in (None, stock) else f"{stock:,} of {room:,}"
+        text = f"{store.capitalize()} {held}{when(drawn, f' ({lasts})')}" if stock else f"**No {store} left**"
+        said.append(f"{STORE_ICONS[store]} {text}{low}")
+    return lines(*said)
+
+
+def warnings(party: Party) -> str:
+    if party.all_dead:
+        return "💀 **Everyone in the party is dead.**"
+    said = words(party).warnings(party)
+    if thirst := supplies.thirst_ahead(party):
+        said = [*said, f"{sentences.thirst(thirst).capitalize()}."]
+    return lines(*[f"⚠️ {prose(warning)}" for warning in said])
+
+
+def still_to_roll(plans: Sequence[Plan]) -> str:
+    names = [character.name for plan in plans if plan.needs_dice for character in plan.characters]
+    if len(names) > 2 * CROWD:
+        return f"⏳ Still to roll: {len(names)} characters\n{small(roll_call(names))}"
+    return when(names, escape(f"⏳ Still to roll: {roll_call(names)}"))
+
+
+def mortal_danger(party: Party, plans: Sequence[Plan]) -> str:
+    """For every card that offers a roll. `plans` are today's."""
+    endangered = sorted(risks.deadly(party) if plans else (), key=lambda pair: -pair[1])
+    groups = alike((percent(chance), (character.name, chance)) for character, chance in endangered)
+    return lines(
+        *[
+            f"💀 {headline([name for name, _ in group], f' · **{escape(percent(group[0][1]))} death**')}"
+            for group in groups
+        ]
+    )
+
+
+def deadline(party: Party) -> str:
+    if not (schedule := party.local.schedule):
+        return ""
+    if schedule.paused:
+        resuming = when(party.complete and party.present, " **Resume** opens the next day.")
+        return f"⏸️ The clock is paused: {sentences.PAUSES[schedule.paused]}.{resuming}"
+    return f"⏰ {'Next day' if party.complete else 'Deadline'} <t:{schedule.due}:R>\n-# <t:{schedule.due}:f>"
+
+
+def todays_plans(party: Party) -> Sequence[Plan]:
+    return daily.prospects(party) if party.waiting else ()
+
+
+def _prospect(party: Party, plan: Plan, brief: bool) -> str:
+    what = escape(words(party).prospect(plan, brief))
+    if not plan.needs_dice:
+        return f": {what}"
+    return f" · {escape(percent(plan.harm_odds().get(0, 0)))} no harm\n-# {what}"
+
+
+def _prospects(party: Party, plans: Sequence[Plan]) -> str:
+    said, brief = [], len(plans) > CROWD
+    in_order = sorted(plans, key=lambda plan: not plan.needs_dice)
+    for group in alike((text := _prospect(party, plan, brief), (text, plan)) for plan in in_order):
+        text, first = group[0]
+        names = [character.name for _, plan in group for character in plan.characters]
+        if len(first.characters) > 1:
+            said.append(f"🎲 **Group Test**{text}\n{small(f'For {roll_call(names)}')}")
+        else:
+            said.append(f"{'🎲' if first.needs_dice else '✅'} {headline(names, text)}")
+    return lines(*said)
+
+
+def no_plans(party: Party) -> str:
+    """Why nobody has a test to take."""
+    if not party.characters:
+        return "Nobody is here yet. Press **Join** to bring a character."
+    return when(not party.all_dead, "Everyone has rolled today." if party.present else "Everyone is away.")
+
+
+def foraging_caveat(party: Party) -> str:
+    return small(when(supplies.meals_hang_on_luck(party), "These odds assume that the foraging goes badly."))
+
+
+def _foraging(party: Party) -> str:
+    foragers = [character for character in party.present if character.forages and character.state == "up"]
+    names = [forager.name for forager in foragers]
+    if not names or party.supplies.food is None:
+        return ""
+    if party.conditions.stops_foraging:
+        return f"🌿 Nobody can forage in a {party.conditions.weather}."
+    hopeless = [forager.name for forager in foragers if supplies.finds_nothing(party, forager)]
+    return lines(
+        escape(f"🌿 Foraging: {roll_call(names)}"),
+        small(when(hopeless, f"{roll_call(hopeless)} cannot find anything here")),
+        foraging_caveat(party),
+    )
+
+
+def day_card(party: Party, *news: str) -> Card:
+    plans = todays_plans(party)
+    blocks = [
+        *news,
+        day_heading(party),
+        _prospects(party, plans) if plans else no_plans(party),
+        mortal_danger(party, plans),
+        lines(stores(party), _foraging(party), warnings(party), deadline(party)),
+    ]
+    return Card(blocks, day_buttons(party, plans), with_gm_menu=True)
+
+
+class ShowDay(View, frozen=True, kw_only=True):
+    who: ClassVar = "anyone"
+
+    private: bool = False
+
+    async def card(self, context: Context) -> Card:
+        return day_card(await context.party())

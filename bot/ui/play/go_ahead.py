@@ -1,0 +1,57 @@
+"""The answer to a change that is held, because its sender's last one may not have been shown."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from bot.game.action import Action
+from bot.game.carrying import Carried
+from bot.game.intent import Actor, Intent, Span
+from bot.game.party import Party
+from bot.model.records import Event, UserId
+from bot.text.refusal import Refusal
+from bot.ui.card import Button, Card, fine_print
+from bot.ui.play import results
+from bot.ui.wording.telling import told
+
+_HELD = (
+    "This was saved, but may not have been shown. It has not been applied again, and nor has anything new."
+)
+
+
+class GoAhead(Intent, frozen=True, kw_only=True):
+    """A held action, for its sender to apply after all."""
+
+    who: ClassVar = "anyone"
+
+    by: UserId
+    since: int  # the log's next place when it was held
+    held: Carried
+
+    @classmethod
+    def of(cls, action: Action, by: str, since: int) -> "GoAhead":
+        return cls(by=by, since=since, held=Carried.of(action))
+
+    @property
+    def action(self) -> Action:
+        return self.held.action
+
+    def permit(self, actor: Actor) -> None:
+        if actor.id != self.by:
+            raise Refusal("Only the person whose change was held can go ahead with it.")
+
+    def relies_on(self, party: Party) -> object:
+        return party.day, self.action.relies_on(party)
+
+
+def held_card(party: Party, saved: Sequence[tuple[Span, list[Event]]], go_ahead: GoAhead | None) -> Card:
+    """What was saved, in order. The latest has the card and buttons that it would have had."""
+    *earlier, (span, events) = saved
+    card = results.outcome(party, events, span)
+    card.quotes = [event for _, quoted in saved for event in quoted]
+    note = [_HELD]
+    if go_ahead:
+        note.append(f"To apply what you sent just now as well, <@{go_ahead.by}>, press **Go ahead**.")
+        card.buttons = [Button("Go ahead", go_ahead), *card.buttons]
+    told = [block for _, before in earlier for block in told(party, before)]
+    card.blocks = [fine_print(*note), *told, *card.blocks]
+    return card

@@ -1,0 +1,193 @@
+"""The card for what an action did. It is drawn from the events alone, so it can be shown again later."""
+
+from collections.abc import Sequence
+
+from bot.game import events as game
+from bot.game.action import Petition
+from bot.game.characters import BringBack
+from bot.game.intent import Question, Span
+from bot.game.journeys import Travel
+from bot.game.party import Party
+from bot.game.undo import Undo
+from bot.model.records import Event, Revision, Test
+from bot.text.phrases import escape, some, when
+from bot.ui.card import (
+    CALM,
+    DIRE,
+    HURT,
+    INFO,
+    Button,
+    Card,
+    choosing,
+    fine_print,
+    lines,
+    notice,
+    prose,
+    small,
+)
+from bot.ui.charts.wound_chart import wound_chart
+from bot.ui.offers import offers
+from bot.ui.play import controls, day_card
+from bot.ui.play.sheet_card import ShowSheet, sheet_pages
+from bot.ui.play.why import Why
+from bot.ui.views import Cancel
+from bot.ui.wording import blocks, sentences
+from bot.ui.wording.telling import told
+
+# After these, earlier cards no longer say how the day stands.
+_RESETS_THE_DAY = (
+    game.ConditionsSet, game.Founded, game.Moved, game.Undone, game.RouteSet, game.Imported, game.Scheduled,
+    game.Delayed,
+)  # fmt: skip
+_CHANGES_WHO_ROLLS = (game.Joined, game.Whereabouts, game.SettingsChanged, game.Paused, game.JourneyEnded)
+_PLAYERS_AFFAIRS = (game.ForagingSet, game.Joined, game.SheetChanged)
+
+
+def _accent(events: Sequence[Event]) -> int:
+    changes = [change for event in events for change in event.changes]
+    worse = [change for change in changes if sum(change.after) > sum(change.before)]
+    if any(change.state != "up" for change in worse):
+        return DIRE
+    return HURT if worse else CALM if changes else INFO
+
+
+def _sheet_buttons(party: Party, events: Sequence[Event]) -> list[Button]:
+    """For a card about one character's sheet."""
+    match events:
+        case [game.Joined(about=int(joined))]:
+            return [page._replace(aside=True) for page in sheet_pages(party, joined)[1:2]]
+        case [game.SheetChanged(about=edited)] if character := party.by_id(edited):
+            return [Button("Sheet", ShowSheet(character=character.name, private=True))]
+    return []
+
+
+def _footed(party: Party, card: Card, *, stores: bool, clock: bool = True) -> Card:
+    plans = day_card.todays_plans(party)
+    route = day_card.on_route(party) if stores else ""
+    card.blocks.append(
+        lines(
+            day_card.stores(party) if stores else "",
+            when(route, f"🧭 {route.capitalize()}"),
+            day_card.warnings(party),
+            day_card.still_to_roll(plans),
+            day_card.mortal_danger(party, plans),
+            when(clock, day_card.deadline(party)),
+        )
+    )
+    resume = [] if party.local.running else controls.clock_buttons(party)
+    card.buttons = [
+        *card.buttons,
+        *resume,
+        *controls.next_steps(party, plans),
+        *offers(party).for_the_hurt(party),
+    ]
+    return card
+
+
+def _news_above_the_day(party: Party, events: Sequence[Event]) -> list[str]:
+    last = events[-1] if events else None
+    if isinstance(last, game.ConditionsSet):  # which the day's card says
+        return told(party, events[:-1]) if events[:-1] else []
+    if isinstance(last, game.Founded):  # who joined says as much as a count of their sheets
+        events = [event for event in events if not isinstance(event, game.Imported) or event.ignored]
+    news = told(party, events)
+    if isinstance(last, game.Founded | game.Imported):  # the summary leads, and a sample needs no more
+        return [news[-1], *([] if party.local.untouched_sample else news[:-1])]
+    return news
+
+
+def _before_a_deadly_day(party: Party, news: list[str], ending: game.JourneyEnded) -> Card:
+    card = day_card.day_card(party, *news)
+    onward = Travel(days=ending.planned - ending.played, choices=ending.choices, anyway=True)
+    card.blocks.append(small("Travel anyway plays this day and any later deadly one, without asking again."))
+    others = [button for button in card.buttons if not isinstance(button.intent, Travel)]
+    card.buttons = [*others, Button("Travel anyway", onward, "danger")]
+    return card
+
+
+def _shaped(party: Party, events: Sequence[Event], *, rolled: bool) -> Card:
+    """What happened, with as much as it changed of how things stand."""
+    last = events[-1] if events else None
+    if isinstance(last, game.Undone) and last.channel:
+        return Card([*told(party, events), f"The party is back in <#{last.channel}>."])
+    if not last or isinstance(last, _RESETS_THE_DAY):
+        return day_card.day_card(party, *_news_above_the_day(party, events))
+    said = told(party, events)
+    if isinstance(last, game.JourneyEnded) and last.deadly:
+        return _before_a_deadly_day(party, said, last)
+    if rolled or isinstance(last, _CHANGES_WHO_ROLLS):
+        return _footed(
+            party,
+            Card(said),
+            stores=rolled or isinstance(last, game.JourneyEnded),
+            clock=not isinstance(last, game.Paused),
+        )
+    if isinstance(last, game.Stocked):
+        newly_counted = last.before.food is None  # so the day's card had no such button
+        return Card([*said, day_card.stores(party)], controls.forage_button(party) if newly_counted else ())
+    if last.changes:
+        return Card([*said, day_card.warnings(party)], offers(party).for_the_hurt(party))
+    return Card(said, offers(party).for_the_hurt(party) if type(last) in party.rules.event_types else ())
+
+
+def _roll_card(party: Party, events: Sequence[Event], span: Span) -> Card:
+    card, reroll = _shaped(party, events, rolled=True), offers(party).on_result(party, events, span, set())
+    aside = not reroll or len(card.buttons) > 1  # after one button and Revision, a phone wraps by itself
+    undo = Button("Undo", Undo(entry_id=span.first), replaces=True, aside=aside)
+    card.buttons = [*card.buttons, *reroll, Button("Why?", Why(of=span), aside=aside), undo]
+    if travelled := any(isinstance(event, game.JourneyEnded) for event in events[-2:]):
+        card.chart = wound_chart(party, events)
+    # A day's rolls are the players' moment, and Next day brings the menu back.
+    card.with_gm_menu |= travelled or isinstance(events[-1], game.Paused)
+    return card
+
+
+def _change_card(party: Party, events: Sequence[Event], span: Span) -> Card:
+    card, sheet = _shaped(party, events, rolled=False), _sheet_buttons(party, events)
+    card.with_gm_menu |= not (events and isinstance(events[-1], _PLAYERS_AFFAIRS))
+    card.buttons = [*card.buttons, *sheet, *offers(party).on_result(party, events, span, set())]
+    newcomers = [e.character for e in events if isinstance(e, game.Joined) and e.starts == "when_allowed"]
+    if len(newcomers) == 1:
+        card.buttons = [Button("Allow", BringBack(character=newcomers[0]), "success", replaces=True), *sheet]
+    elif newcomers:
+        choosing(card, "Allow", [Button(f"Allow {name}", BringBack(character=name)) for name in newcomers])
+    return card
+
+
+def outcome(party: Party, events: Sequence[Event], span: Span) -> Card:
+    rolled = any(isinstance(event, Test | Revision) for event in events)
+    card = _roll_card(party, events, span) if rolled else _change_card(party, events, span)
+    card.accent = _accent(events)
+    return card
+
+
+def standing(party: Party, today: Sequence[tuple[int, Event]], asked: set[int], reason: str) -> Card:
+    """Today's results for these characters, in place of a second roll."""
+    theirs = [(at, e) for at, e in today if isinstance(e, Test | Revision) and game.character_ids(e) & asked]
+    events = [event for _, event in theirs]
+    said = blocks.of_events(party, events) or ["No test is due until the next day."]
+    card = _footed(party, Card([*said, fine_print(prose(reason))], private=True, quotes=events), stores=False)
+    if theirs:
+        span = Span(theirs[0][0], theirs[-1][0])
+        reroll = offers(party).on_result(party, [event for _, event in today], span, asked)
+        card.buttons = [*card.buttons, *reroll, Button("Why?", Why(of=span), aside=True)]
+    return card
+
+
+def question(asked: Question) -> Card:
+    choices = [Button(label, intent, "primary") for label, intent in asked.choices]
+    if len(choices) == 1:
+        choices.append(Button("Cancel", Cancel(), replaces=True))
+    return choosing(notice(str(asked)), "Choose", choices)
+
+
+def petition(party: Party, asked: Petition, user: str | None) -> Card:
+    wish = some([sentences.sentence(party, event) for event in asked.events])
+    changes = [change for event in asked.events for change in event.changes]
+    return Card(
+        [
+            f"🙋 <@{user}> asks a GM to allow this. Nothing has changed yet.",
+            lines(escape(wish), blocks.wound_changes(party, changes)),
+        ],
+        [Button("Allow", asked.action, "success", replaces=True)],
+    )

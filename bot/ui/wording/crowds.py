@@ -1,0 +1,70 @@
+"""Keeping a large party's card short: those with the same news share a line."""
+
+import re
+from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import TypeVar
+
+from bot.game.party import Party
+from bot.model.character import Character
+from bot.model.records import WoundChange
+from bot.ui.card import bold, small
+
+T = TypeVar("T")
+
+# More entries than this are too many to show one by one.
+CROWD = 8
+NAMES_IN_A_LINE = 6
+
+_NUMBERED = re.compile(r"(.+) (0|[1-9][0-9]{0,2})")
+
+
+def is_crowd(party: Party, people: Sequence[Character | WoundChange]) -> bool:
+    """Hirelings do not count, as they share lines anyway."""
+    return len(people) > CROWD and len({one.id for one in people} - party.hirelings) > CROWD
+
+
+def alike(keyed: Iterable[tuple[Hashable, T]]) -> list[list[T]]:
+    """Those with the same key together, in the order that each key first comes."""
+    groups: dict[Hashable, list[T]] = {}
+    for key, item in keyed:
+        groups.setdefault(key, []).append(item)
+    return list(groups.values())
+
+
+def _stem(name: str) -> str:
+    found = _NUMBERED.fullmatch(name.partition("–")[0])
+    return f"{found[1]} " if found else name
+
+
+def _numbers_of(stem: str, names: list[str]) -> list[str]:
+    return names if len(names) < 3 else [stem + ", ".join([name.removeprefix(stem) for name in names])]
+
+
+@lru_cache(1024)
+def _shortened(names: tuple[str, ...]) -> tuple[str, ...]:
+    def series(entry: tuple[int, str]) -> object:
+        found = _NUMBERED.fullmatch(entry[1])
+        return (found[1], int(found[2]) - entry[0]) if found else entry
+
+    runs = [[name for _, name in run] for _, run in groupby(enumerate(names), series)]
+    ranges = [
+        name for run in runs for name in (run if len(run) < 3 else [f"{run[0]}–{run[-1].rpartition(' ')[2]}"])
+    ]
+    return tuple(name for stem, same in groupby(ranges, _stem) for name in _numbers_of(stem, list(same)))
+
+
+def roll_call(names: Sequence[str]) -> str:
+    """Plain: numbered names go together, as in `Porter 1, 3, 8`, and a run of them is a range."""
+    return ", ".join(_shortened(tuple(names)))
+
+
+def headline(names: Sequence[str], news: str) -> str:
+    """The names in bold, and then their news. Too many for that are counted, and named in small print."""
+    if len(names) == 1:
+        return bold(names[0]) + news
+    if len(_shortened(tuple(names))) <= NAMES_IN_A_LINE:
+        return bold(roll_call(names)) + news
+    first, newline, rest = news.partition("\n")
+    return f"**{len(names)} characters**{first}\n{small(roll_call(names))}{newline}{rest}"

@@ -1,0 +1,266 @@
+"""Each event in one plain sentence, for cards, the log and the journal."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.game import events
+from bot.game.legs import show_route
+from bot.game.party import Party, Supplies
+from bot.game.supplies import STORES
+from bot.model.records import Effect, Event, Forage, Test, WoundChange
+from bot.model.sheets import show_field
+from bot.text import durations
+from bot.text.numbers import percent, signed
+from bot.text.phrases import listing, plural, some, when
+from bot.ui.wording import words
+from bot.ui.wording.words import duration, label, place
+
+_WHEREABOUTS = {
+    "away": "is away, and takes no tests",
+    "back": "is with the party",
+    "back_tomorrow": "is with the party, and rolls from tomorrow",
+    "left": "has left the party",
+}
+_STARTS = {"now": "", "tomorrow": " from tomorrow", "when_allowed": " once a GM allows it"}
+# What was undone, by the kind of its main event.
+_UNDONE = {
+    "test": "the roll", "reroll": "the reroll", "journey": "the journey", "day": "the new day",
+    "rest": "the rest", "wound": "the change in wounds", "joined": "the new character", "moved": "the move",
+    "imported": "the import", "sheet": "the change of sheet", "skipped": "the skipped roll",
+    "conditions": "the change of weather", "tomorrow": "the change to tomorrow's weather",
+    "whereabouts": "the coming or going", "deadline": "the scheduled day", "paused": "the pause",
+    "delay": "the delay",
+}  # fmt: skip
+PAUSES = {
+    "asked": "a GM paused it",
+    "trouble": "the party ran into trouble",
+    "deadly": "the roll that is left could kill, so I will not make it",
+    "arrived": "the route has ended",
+    "quiet": "nobody has acted for three deadlines",
+    "nobody": "nobody is with the party",
+    "cannot_post": "I could not post in this channel. I need View Channel and Send Messages (in Threads)",
+    "full": "this server's data has reached its limit. A GM can make room with /party delete",
+}
+
+
+def values(changes: Mapping[str, object]) -> str:
+    shown = {
+        name: "auto" if value is None else show_field(value) or "none" for name, value in changes.items()
+    }
+    return ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in shown.items())
+
+
+def _field(party: Party, name: str) -> str:
+    return party.rules.fields[name].label if name in party.rules.fields else label(name)
+
+
+def sheet(party: Party, fields: Mapping[str, str]) -> str:
+    return " · ".join(
+        _field(party, name) + when(value != "yes", f" {value}") for name, value in fields.items()
+    )
+
+
+def effect(one: Effect) -> str:
+    harder = f"{signed(one.modifier)}, {'harder' if one.modifier > 0 else 'easier'}"
+    until = when(one.until is not None, f"to day {one.until}")
+    return (
+        f"{one.name} ({', '.join(filter(None, [when(one.modifier, harder), when(one.fed, 'fed'), until]))})"
+    )
+
+
+def condition(party: Party, change: WoundChange) -> str:
+    return words(party).wounds(change.after) + when(change.state != "up", f", {change.state}")
+
+
+def alarms(party: Party, changes: Sequence[WoundChange]) -> list[str]:
+    """The gravest first."""
+    names = {
+        state: [c.character for c in changes if c.state == state] for state in ("dead", "collapsed", "up")
+    }
+    said = [
+        f"{some(names[state])} {verb}"
+        for state, verb in (("dead", "died"), ("collapsed", "collapsed"))
+        if names[state]
+    ]
+    if len(names["up"]) > 3:
+        return [*said, f"{len(names['up'])} characters are badly hurt"]
+    return said + [
+        f"{c.character} is badly hurt ({words(party).wounds(c.after)})" for c in changes if c.state == "up"
+    ]
+
+
+def finds(found: int) -> str:
+    return plural(found, "person-day") if found else "nothing"
+
+
+def joining(event: events.Joined, many: bool = False) -> str:
+    return f" {'join' if many else 'joins'} the party{_STARTS[event.starts]}."
+
+
+def _stores(before: Supplies, after: Supplies) -> str:
+    said = []
+    for store in STORES:
+        was, now = getattr(before, store), getattr(after, store)
+        if now is not None:
+            said.append(f"{store} {when(was not in (None, now), f'{was or 0:,} → ')}{now:,}")
+        elif was is not None:
+            said.append(f"{store} is no longer counted")
+    if after.waterskins not in (None, after.water):
+        said.append(f"in waterskins for {after.waterskins:,}")
+    return f"Supplies: {', '.join(said) or 'none are counted'}."
+
+
+def _wounds(party: Party, event: events.WoundsEdited) -> str:
+    amounts = listing([words(party).amount(track, amount) for track, amount in event.amounts.items()])
+    if event.how == "set":
+        return f"{event.character}'s wounds are set to {amounts}."
+    return f"{event.character} {'takes' if event.how == 'add' else 'heals'} {amounts}."
+
+
+def _settings(event: events.SettingsChanged) -> str:
+    if "auto_weather" in event.values:
+        if event.values["auto_weather"]:
+            return "Each new day now brings its own weather."
+        return "The weather now stays as the GM sets it."
+    return f"{'House rules' if event.house_rules else 'Settings'}: {values(event.values)}."
+
+
+def thirst(ahead: events.Thirst) -> str:
+    days = plural(ahead.days, "dry day")
+    return f"their waterskins hold {ahead.carried:,}, and they need {ahead.needed:,} for the {days} ahead"
+
+
+def _trouble(party: Party, event: events.Stop) -> list[str]:
+    said = alarms(party, event.alarms) + [f"the {store} ran out" for store in event.ran_out]
+    return [*said, thirst(event.thirst)] if event.thirst else said
+
+
+def _could_die(event: events.Stop) -> str:
+    return some([f"{name} ({percent(chance)})" for name, chance in event.deadly.items()], 6)
+
+
+def _left_to_roll(event: events.Stop) -> str:
+    return f"I make no roll that could kill {_could_die(event)}, so that is left to a player or a GM"
+
+
+def _scheduled(event: events.Scheduled) -> str:
+    if not event.every:
+        return "The clock is off."
+    return (
+        f"The clock {'runs again' if event.resumed else 'is set'}: a day lasts {durations.show(event.every)}."
+    )
+
+
+def _journey(party: Party, event: events.JourneyEnded) -> str:
+    if event.deadly:
+        return f"Stopped before day {event.day}, which could kill {_could_die(event)}."
+    news = _trouble(party, event)
+    if event.thirst:
+        return f"Stopped after day {event.day}: {some(news)}."
+    rested = event.day - event.first_day >= event.played
+    if event.played < event.planned:
+        # A route has its own count of days, which takes in the rests.
+        counted = f"after {event.played} of {event.planned} days"
+        stop = f"on day {event.day}" if party.route_day or rested else counted
+        return f"Stopped {stop}{f': {some(news)}' if news else ''}."
+    days = plural(event.played, "day") + when(rested, ", not counting rest")
+    if not news:
+        return f"Travelled {days}."
+    return f"Travelled {days}{'. On the last,' if event.played > 1 else ':'} {some(news)}."
+
+
+def _undone(event: events.Undone) -> str:
+    what = _UNDONE.get(event.what, f"the change of {label(event.what)}")
+    whose = f" ({some(event.characters)})" if event.characters else ""
+    calendar = when(
+        event.from_day != event.day, f" The calendar is back from day {event.from_day} to {event.day}."
+    )
+    return f"Undone: {what}{whose}.{calendar}"
+
+
+def _personal(party: Party, event: events.Personal) -> str:
+    name = event.character
+    match event:
+        case events.WoundsEdited():
+            return _wounds(party, event)
+        case events.Joined():
+            return name + joining(event)
+        case events.SheetChanged():
+            changes = [f"{_field(party, field)} {was} → {now}" for field, (was, now) in event.fields.items()]
+            return f"{name}'s sheet: {', '.join(changes) or 'a new player'}."
+        case events.Whereabouts():
+            return f"{name} {_WHEREABOUTS[event.now]}."
+        case events.ForagingSet(enabled=True):
+            hopeless = when(event.hopeless, " They cannot find anything here, whatever they roll.")
+            return f"{name} starts foraging{when(event.tomorrow, ' from tomorrow')}.{hopeless}"
+        case events.ForagingSet():
+            return f"{name} stops foraging."
+        case events.EffectSet(ended=True):
+            return f"{event.effect.name} ends for {name}."
+        case events.EffectSet():
+            return f"{name} has {effect(event.effect)}."
+    return f"{name} is skipped on day {event.day}."
+
+
+def sentence(party: Party, event: Event) -> str:
+    match event:
+        case Event() if type(event) in party.rules.event_types and not isinstance(event, Test):
+            return words(party).sentence(event)
+        case events.Personal():
+            return _personal(party, event)
+        case events.Note():
+            return event.text
+        case Test():
+            hurt = [f"{name} takes {words(party).harm(harm)}" for name, harm in event.damage.items() if harm]
+            return f"{listing(hurt)}." if hurt else f"No harm to {some(list(event.damage))}."
+        case Forage():
+            return f"{event.rolls[0].character} forages, and finds {finds(event.found)}."
+        case events.Founded():
+            sample = when(event.sample, " It is a sample: until it plays, a party of your own replaces it.")
+            return f"{event.name} sets out.{sample}"
+        case events.Moved():
+            return "The party has moved to this channel."
+        case events.SettingsChanged():
+            return _settings(event)
+        case events.ConditionsSet():
+            return f"{'A new day' if event.opened else 'Conditions'}: {place(event.conditions)}."
+        case events.TomorrowSet():
+            return f"From tomorrow: {values(event.values)}."
+        case events.Morning():
+            healed = [change.character for change in event.changes]
+            said = [f"{name}'s {over} has run out." for name, over in event.expired]
+            said += [f"The {label(event.passed)} has passed."] if event.passed else []
+            return " ".join([words(party).healed_overnight(some(healed)), *said] if healed else said)
+        case events.Stocked():
+            return _stores(event.before, event.after)
+        case events.Rested():
+            return f"{event.character or 'The party'} rests in safety for {duration(event.hours)}."
+        case events.Imported():
+            return f"Imported {plural(event.sheets, 'sheet')}."
+        case events.Released():
+            return f"A player asked to be forgotten, so the GM now plays {some(event.characters)}."
+        case events.RouteSet():
+            return (
+                f"The party takes the route {show_route(event.legs)}."
+                if event.legs
+                else "The party leaves its route."
+            )
+        case events.Delayed():
+            more = f"{plural(abs(event.days), 'day')} {'more' if event.days > 0 else 'less'}"
+            return f"The {'rest' if event.terrain == 'rest' else f'{event.terrain} leg'} takes {more}."
+        case events.Arrived():
+            return f"The party reaches the end of its route, after {plural(event.days, 'day')}."
+        case events.JourneyEnded():
+            return _journey(party, event)
+        case events.Scheduled():
+            return _scheduled(event)
+        case events.Deadline():
+            return (
+                f"Time is up on day {event.day}{f', so I roll for {some(event.late)}' if event.late else ''}."
+            )
+        case events.Paused():
+            if event.deadly:
+                return f"The clock is paused: {some([*_trouble(party, event), _left_to_roll(event)])}."
+            return f"The clock is paused: {some(_trouble(party, event) or [PAUSES[event.why]])}."
+        case events.Undone():
+            return _undone(event)
+    raise TypeError(f"No sentence for {event!r}")
