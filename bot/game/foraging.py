@@ -4,7 +4,6 @@ from typing import ClassVar
 
 from bot.game.action import Action, Draft
 from bot.game.events import ForagingSet
-from bot.game.intent import Question
 from bot.game.party import Party, names
 from bot.game.supplies import finds_nothing
 from bot.model.character import Character
@@ -56,27 +55,3 @@ class SetForaging(Action, frozen=True, kw_only=True):
                     hopeless=self.enabled and finds_nothing(party, character),
                 )
             )
-
-
-class ToggleForaging(Action, frozen=True, kw_only=True):
-    """The day card's button: it starts the presser's characters foraging, or stops them if any are."""
-
-    who: ClassVar = "owner"
-
-    def relies_on(self, party: Party) -> object:
-        return party.supplies.food is None
-
-    def apply(self, draft: Draft) -> None:
-        own = [character for character in draft.party.present if draft.actor.owns(character)]
-        if draft.actor.is_gm and len(own) > 1:  # a GM may have dozens, and seldom means them all
-            raise Question(
-                "Who starts or stops foraging?",
-                [
-                    (
-                        f"{'Stop' if c.forages else 'Start'}: {c.name}",
-                        SetForaging(character=c.name, enabled=not c.forages),
-                    )
-                    for c in own
-                ],
-            )
-        SetForaging(enabled=not any(character.forages for character in own)).apply(draft)

@@ -12,11 +12,12 @@ from bot.game.calendar import Rest
 from bot.game.carrying import FollowAdvice
 from bot.game.characters import AddCharacter, BringBack, EditCharacter, RemoveCharacter, SendAway
 from bot.game.effects import SetEffect
-from bot.game.foraging import SetForaging, ToggleForaging
+from bot.game.foraging import SetForaging
 from bot.game.founding import MoveParty
 from bot.game.imports import ImportSheets
 from bot.game.intent import Question
 from bot.game.journeys import Travel
+from bot.game.own_foraging import ToggleForaging
 from bot.game.restocking import AddSupplies, EditSupplies, SetSupplies, StopCounting
 from bot.game.rolling import NextDay, RollGroup, RollOwn, RollRest, Survive, waiting_mask
 from bot.game.rosters import Roster, Sheet
