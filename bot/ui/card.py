@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from textwrap import wrap
 from typing import Literal, NamedTuple
@@ -15,6 +15,8 @@ from bot.ui.forms.inputs import Input
 
 MESSAGE_LIMIT = 4000
 FEW_CHOICES = 8
+# A phone's line, in characters, and the most lines that a public card may have.
+WIDTH, TALLEST = 38, 40
 
 # The stripe down a card's side. The text always says the same thing.
 CALM, INFO, HURT, DIRE = 0x5B8C5A, 0x6C8EAD, 0xD9A441, 0xC8483C
@@ -23,6 +25,13 @@ _COMMAND = re.compile(
     r"(?<!\S)/(?:survive|reroll|forage|route|odds|undo|help"
     r"|(?:party|character|weather|day|supplies|wound|log|settings) [a-z-]+)\b"
 )
+
+_MARKUP = re.compile(r"^(?:-#|###|>) |\\(?=\S)|(?<!\\)[*~`]", re.MULTILINE)
+# Discord draws a name or a time in place of each of these.
+_TAG = re.compile(r"<(?:[@#]\d+|t:\d+:\w)>")
+_EMOJI = re.compile(".\ufe0f|[\u231a-\u23ff\u2600-\u27bf\U0001f000-\U0001faff]")
+_WRAPPED_LINE = re.compile(rf"\S.{{0,{WIDTH - 1}}}(?!\S)|\S{{{WIDTH}}}|^$", re.MULTILINE)
+_LEFT_OUT = "-# … "
 
 
 class Button(NamedTuple):
@@ -85,6 +94,7 @@ class Card:
     dialog: Dialog | None = None
     shows: Sequence[SavedChange] = ()  # for a view: the saved changes that it tells of
     quotes: Sequence[Event] = ()  # from the log, where there may be names that the party no longer has
+    whole: Intent | None = None  # a private view of all of it, offered if anything is left out
 
 
 def bold(text: str) -> str:
@@ -102,6 +112,11 @@ def small(*texts: str) -> str:
 
 def fine_print(*markdown: str) -> str:
     return "\n".join([f"-# {line}" for line in markdown if line])
+
+
+def left_out(what: str) -> str:
+    """Stands for what there is no room for. A card with such a line gets Show all."""
+    return _LEFT_OUT + escape(what)
 
 
 def dotted(*parts: str) -> str:
@@ -133,6 +148,50 @@ def choosing(card: Card, prompt: str, choices: Sequence[Button]) -> Card:
 def length(text: str) -> int:
     """In UTF-16 units, which is never less than however Discord counts."""
     return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def height(text: str) -> int:
+    """In a phone's lines, as it is displayed. An emoji is two characters wide, and a gap is a line."""
+    shown = _EMOJI.sub("##", _MARKUP.sub("", _TAG.sub("#" * 12, text)))
+    return len(_WRAPPED_LINE.findall(shown)) if text else 0
+
+
+def _fits(text: str, most: int = TALLEST) -> bool:
+    return length(text) <= MESSAGE_LIMIT and height(text) <= most
+
+
+def _ending(pieces: Sequence[str], joint: str) -> str:
+    """As many of the last pieces as fit in half a card."""
+    kept = 0
+    while kept < len(pieces) and _fits(joint.join(pieces[-kept - 1 :]), TALLEST // 2):
+        kept += 1
+    return joint.join(pieces[len(pieces) - kept :])
+
+
+def _shortened(blocks: Sequence[str]) -> list[str]:
+    """Lines are taken from the middle, since warnings and pings come last."""
+    text, last, gap = "\n\n".join(blocks), blocks[-1], left_out("and more")
+    ending = _ending(blocks, "\n\n") or last
+    if not _fits(f"{gap}\n\n{ending}"):
+        ending = _ending(last.split("\n"), "\n")
+    start = ""
+    for line in text.removesuffix(ending).split("\n"):
+        if not _fits(f"{start}{line}\n{gap}\n\n{ending}"):
+            break
+        start += f"{line}\n"
+    return [lines(start.rstrip(), gap), ending]
+
+
+def fitted(card: Card) -> Card:
+    """A public card is one message of limited height. Whatever it leaves out is a tap away."""
+    if card.private or card.dialog:
+        return card
+    blocks = [block for block in card.blocks if block]
+    if not _fits("\n\n".join(blocks)):
+        card = replace(card, blocks=_shortened(blocks))
+    if card.whole and any(_LEFT_OUT in block for block in card.blocks):
+        return replace(card, buttons=[*card.buttons, Button("Show all", card.whole, aside=True)], whole=None)
+    return card
 
 
 def _pack(pieces: Iterable[str], joint: str) -> list[str]:

@@ -17,7 +17,7 @@ from bot.model.records import Event, Forage, Recovery, Revision, Term, Terms, Te
 from bot.model.ruleset import C, K, Plan
 from bot.model.sheets import show_field
 from bot.text.numbers import show, signed
-from bot.text.phrases import escape, plural
+from bot.text.phrases import escape, plural, when
 
 T = TypeVar("T", bound=Test, default=Test)
 P = TypeVar("P", bound=Plan, default=Plan)
@@ -53,6 +53,15 @@ class Words(ABC, Generic[C, K, R, T, P]):
         """With what is new standing out, and with `healing` how far a rest has got. None wraps on a phone."""
         return escape(self.wounds(change.after))
 
+    def track(self, change: WoundChange) -> str:
+        """The same in one line of a phone, for a card about several."""
+        return self.tracks(change)
+
+    def aftermath(self, change: WoundChange) -> str:
+        """Plain, for Why?: what a test's harm came to, with any penalty, collapse or death."""
+        fate = when(change.state != "up", f": {change.state}")
+        return f"{self.wounds(change.before)} → {self.wounds(change.after)}{fate}"
+
     @abstractmethod
     def difficulty(self, conditions: K) -> str:
         """Plain."""
@@ -61,9 +70,18 @@ class Words(ABC, Generic[C, K, R, T, P]):
     def prospect(self, plan: P, brief: bool) -> str:
         """Plain: what a test that is still to come will be."""
 
-    @abstractmethod
+    def rolled(self, test: T) -> list[str]:
+        """For the result: the target and the dice, without sums. One line of a phone for one character."""
+        dice = [die for roll in test.rolls for die in roll.dice]
+        return [f"🎲 {' '.join(map(str, dice)) or 'No dice'} against {show(test.target)}"]
+
     def working(self, test: T) -> list[str]:
-        """The arithmetic, in short lines."""
+        """For Why? and the log: the sums in short lines, as far as the harm. It states no rules."""
+        return self.rolled(test)
+
+    def rules(self, test: T) -> list[str]:
+        """Plain: the rules behind its sums and its wounds. Why? states each once, for all its tests."""
+        return []
 
     def why(self, test: T) -> list[str]:
         """The arithmetic in sentences, with the rule behind each step."""
