@@ -10,9 +10,11 @@ from bot.game.checks import checked
 from bot.game.events import Arrived
 from bot.game.intent import Actor, Intent, Span
 from bot.game.party import Completion, Party, Schedule
+from bot.game.selection import select
 from bot.model.character import Character
 from bot.model.dice import Dice
 from bot.model.records import Event, WoundChange, Wounds
+from bot.text.phrases import when
 from bot.text.refusal import Refusal
 
 
@@ -102,17 +104,36 @@ class Action(Intent, frozen=True, kw_only=True):
     def apply(self, draft: Draft) -> None: ...
 
 
+class Unchanged(Refusal):
+    """A character is already as an action would have them."""
+
+
 class CharacterAction(Action, frozen=True, kw_only=True):
+    """Done to one character or several, all or nothing. It passes over those whom it would not change."""
+
     character: str
 
+    def chosen(self, party: Party) -> list[Character]:
+        return select(party, self.character)
+
+    def facts(self, party: Party, character: Character) -> object:
+        """What a button for this relies on, for each of them."""
+        return character.away
+
     def relies_on(self, party: Party) -> object:
-        character = party.find(self.character)
-        return character.id, character.away
+        return [(character.id, self.facts(party, character)) for character in self.chosen(party)]
 
     def apply(self, draft: Draft) -> None:
-        character = draft.party.find(self.character)
-        draft.actor.must_control(character)
-        self.apply_to(draft, character)
+        chosen, unchanged = self.chosen(draft.party), []
+        for character in chosen:
+            draft.actor.must_control(character)
+        for character in chosen:
+            try:
+                self.apply_to(draft, character)
+            except Unchanged as reason:
+                unchanged.append(reason)
+        if len(unchanged) == len(chosen):
+            raise Refusal(f"{unchanged[0]}{when(len(chosen) > 1, ' The same goes for the others.')}")
 
     @abstractmethod
     def apply_to(self, draft: Draft, character: Character) -> None: ...

@@ -7,9 +7,10 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from bot.game.action import Action, CharacterAction, Draft, Petition
+from bot.game.action import Action, CharacterAction, Draft, Petition, Unchanged
 from bot.game.events import Joined, SheetChanged, Whereabouts
 from bot.game.party import Party
+from bot.game.selection import select
 from bot.model.character import Character
 from bot.model.fields import BadField, only
 from bot.model.records import MAX_CHARACTERS, UserId, Wounds
@@ -145,14 +146,21 @@ class EditCharacter(CharacterAction, frozen=True, kw_only=True):
     sheet: Typed = {}
     owner: UserId | None = None
 
-    def relies_on(self, party: Party) -> object:
-        character = party.find(self.character)
-        return character.id, character.name, character.owner, sheet_of(party.rules, character)
+    def chosen(self, party: Party) -> list[Character]:
+        return select(party, self.character, [one for one in party.characters if not one.dead])
+
+    def facts(self, party: Party, character: Character) -> object:
+        return character.name, character.owner, sheet_of(party.rules, character)
+
+    def apply(self, draft: Draft) -> None:
+        _must_play(draft.party, self.ruleset, "edit")
+        if "name" in self.sheet and len(self.chosen(draft.party)) > 1:
+            raise BadField("name", "Several characters cannot share one. Rename them one at a time.")
+        super().apply(draft)
 
     def apply_to(self, draft: Draft, character: Character) -> None:
-        _must_play(draft.party, self.ruleset, "edit")
         if not edit(draft, character, read_fields(draft.party.rules, self.sheet), self.owner):
-            raise Refusal(
+            raise Unchanged(
                 f"That changes nothing on {character.name}'s sheet. /character show has the current values."
             )
 
@@ -168,7 +176,7 @@ class SendAway(CharacterAction, frozen=True, kw_only=True):
     def apply_to(self, draft: Draft, character: Character) -> None:
         _must_be_gm_once_started(draft, "send someone away")
         if character.away:
-            raise Refusal(f"{character.name} is already away.")
+            raise Unchanged(f"{character.name} is already away.")
         character.away = True
         _part(draft.party, character)
         draft.log(Whereabouts(about=character.id, character=character.name, now="away"))
@@ -179,9 +187,12 @@ class BringBack(CharacterAction, frozen=True, kw_only=True):
 
     who: ClassVar = "owner"
 
+    def chosen(self, party: Party) -> list[Character]:
+        return select(party, self.character, [one for one in party.characters if one.away and not one.dead])
+
     def apply_to(self, draft: Draft, character: Character) -> None:
         if not character.away:
-            raise Refusal(f"{character.name} is already with the party.")
+            raise Unchanged(f"{character.name} is already with the party.")
         character.away = False
         draft.log(
             Whereabouts(
@@ -190,12 +201,18 @@ class BringBack(CharacterAction, frozen=True, kw_only=True):
                 now="back_tomorrow" if draft.before.complete else "back",
             )
         )
+
+    def apply(self, draft: Draft) -> None:
+        super().apply(draft)
         if draft.party.last_test_day and not draft.actor.is_gm:
             raise Petition(self, draft.events)
 
 
 class RemoveCharacter(CharacterAction, frozen=True, kw_only=True):
     who: ClassVar = "owner"
+
+    def chosen(self, party: Party) -> list[Character]:
+        return [party.find(self.character)]
 
     def apply_to(self, draft: Draft, character: Character) -> None:
         party = draft.party

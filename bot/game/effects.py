@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from bot.game.action import CharacterAction, Draft
+from bot.game.action import CharacterAction, Draft, Unchanged
 from bot.game.events import EffectSet
 from bot.game.party import Party
 from bot.model.character import Character
@@ -29,9 +29,8 @@ class SetEffect(CharacterAction, frozen=True, kw_only=True):
     fed: bool | None = None
     days: Annotated[int, Meta(ge=0, le=MAX_EFFECT_DAYS)] | None = None
 
-    def relies_on(self, party: Party) -> object:
-        character = party.find(self.character)
-        return character.id, character.effects
+    def facts(self, party: Party, character: Character) -> object:
+        return character.effects
 
     def apply_to(self, draft: Draft, character: Character) -> None:
         name, day = clean_name(self.name), draft.party.day
@@ -39,7 +38,7 @@ class SetEffect(CharacterAction, frozen=True, kw_only=True):
         others = [one for one in character.effects if one is not old]
         if self.days == 0:
             if not old:
-                raise Refusal(
+                raise Unchanged(
                     f"{character.name} has no effect called {quote(name)}. /character show lists them."
                 )
             effect, character.effects = old, tuple(others)

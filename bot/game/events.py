@@ -78,6 +78,7 @@ class Morning(Event, kw_only=True, tag="morning"):
 
     expired: Annotated[list[tuple[Name, Name]], Meta(max_length=500)] = []
     passed: Weather | None = None
+    treated: Annotated[list[tuple[Name, Name]], Meta(max_length=500)] = []  # who, and by which effect
 
 
 class Skipped(Personal, kw_only=True, tag="skipped"):

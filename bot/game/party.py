@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from bot.model.character import FoodSetting
-from bot.model.conditions import Terrain
+from bot.model.conditions import Season, Terrain, Weather
 from bot.model.fields import Options
 from bot.model.records import MAX_DAY, Day, Key, Name, UserId
 from bot.model.ruleset import C, K, Leader, Ruleset
 from bot.rulesets import rules_of
 from bot.text.durations import DAY, MINUTE
-from bot.text.names import matching, name_key
+from bot.text.names import looks_like_several, matching, name_key
 from bot.text.phrases import listing, quote
 from bot.text.refusal import Refusal
 
@@ -43,6 +43,8 @@ class Leg(Struct, frozen=True, omit_defaults=True):
     terrain: Terrain | Literal["rest"]
     days: Days
     water: bool = False
+    weather: Weather | None = None  # on this leg alone
+    season: Season | None = None  # from this leg on
 
     @property
     def fills_waterskins(self) -> bool:
@@ -185,6 +187,10 @@ class Party(Struct, Generic[C, K, R], kw_only=True):
 
     def find(self, typed: str) -> C:
         found = matching(typed, [(character.name, character) for character in self.characters])
+        if not found and looks_like_several(typed):
+            raise Refusal(
+                f"Nobody in this party is called {quote(typed)}, and this takes one character, not several."
+            )
         if not found:
             raise Refusal(f"Nobody in this party is called {quote(typed)}. /party status lists everyone.")
         if len(found) > 1:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar, Literal, cast
 
-from bot.game.action import CharacterAction, Draft, Petition
+from bot.game.action import CharacterAction, Draft, Petition, Unchanged
 from bot.game.events import WoundsEdited
 from bot.game.party import Party
 from bot.model.character import Character
@@ -17,9 +17,8 @@ from bot.text.refusal import Refusal
 class _EditWounds(CharacterAction, frozen=True, kw_only=True):
     options: Options  # amounts as they were typed, by track
 
-    def relies_on(self, party: Party) -> object:
-        character = party.find(self.character)
-        return character.id, character.health
+    def facts(self, party: Party, character: Character) -> object:
+        return character.health
 
     def amounts(self, rules: Ruleset, allowed: Iterable[str]) -> dict[str, int]:
         only(self.options, allowed, rules.title)
@@ -42,7 +41,7 @@ class _EditWounds(CharacterAction, frozen=True, kw_only=True):
         assert before
         change = draft.settle(character, before.wounds)
         if character.health == before.health:
-            raise Refusal(f"That leaves {character.name}'s wounds as they are.")
+            raise Unchanged(f"That leaves {character.name}'s wounds as they are.")
         character.fell_on = 0
         draft.log(
             WoundsEdited(
@@ -72,6 +71,9 @@ class HealWound(_EditWounds, frozen=True, kw_only=True):
     def apply_to(self, draft: Draft, character: Character) -> None:
         healed = character.heal(self.on_each_track(draft.party.rules, character))
         self.record(draft, character, "heal", _by_track(draft.party.rules, healed))
+
+    def apply(self, draft: Draft) -> None:
+        super().apply(draft)
         if not draft.actor.is_gm:
             raise Petition(self, draft.events)
 

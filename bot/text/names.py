@@ -14,6 +14,11 @@ from bot.text.refusal import Refusal
 MAX_NAME = 64
 MAX_MARKS = 4  # on one letter: enough for pointed Hebrew or stacked Tibetan
 
+# The ways to name several characters at once.
+GROUPS = ("everyone", "hirelings")
+SEPARATOR = re.compile(r"[,;] ?and\b|[,;&+/]|\sand\s", re.IGNORECASE)
+RANGE = re.compile(r"(?P<stem>.*?)(?<!\d)(?P<first>\d{1,3}) ?(?:[-–—]|to|\.\.) ?(?P<last>\d{1,3})")
+
 T = TypeVar("T")
 
 _APOSTROPHES = str.maketrans("’‘ʼ`´“”", "'''''\"\"")
@@ -22,7 +27,6 @@ _DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 # Hangul fillers, blank Braille and the null notehead: letters and symbols to Unicode, but they draw nothing.
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
 _OPEN_RANGE = re.compile(r"\d ?(?:[-–—+]|\.\.+)$|[<>≤≥]=? ?\d")
-_LIST_MARKS = re.compile("[,;&+/]")
 
 
 def clean_name(typed: str, what: str = "name") -> str:
@@ -95,8 +99,13 @@ def _starts_words(words: Iterable[str], name: str) -> bool:
 
 def _means_several(key: str, names: Iterable[str]) -> bool:
     """A range, or a list of whole names: `Mary, Ann` is not Mary-Ann if those two are here as well."""
-    listed = {piece.strip() for piece in _LIST_MARKS.split(key)}
+    listed = {piece.strip() for piece in SEPARATOR.split(key)}
     return bool(_OPEN_RANGE.search(key)) or (len(listed) > 1 and listed <= set(map(name_key, names)))
+
+
+def looks_like_several(typed: str) -> bool:
+    key = name_key(typed)
+    return key in GROUPS or bool(SEPARATOR.search(key) or RANGE.fullmatch(key))
 
 
 def matching(typed: str, named: Iterable[tuple[str, T]]) -> list[T]:
