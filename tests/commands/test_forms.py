@@ -53,14 +53,24 @@ async def test_lines_and_a_file_together_are_refused(table):
 @pytest.mark.parametrize(
     "ruleset, scores, rest, saved",
     [
-        ("living-rough", {"Survival": "4 1/2", "ST": "-1"}, {"Talent": "2"}, {"survival": 4.5, "talent": 2}),
-        ("shadowrun", {"Survival": "4", "Body": "3", "Willpower": "5"}, {"Gear": "Full"}, {"gear": "full"}),
+        (
+            "living-rough",
+            {"Survival": "4 1/2", "ST": "-1"},
+            {"Shelter": "2"},
+            {"survival": 4.5, "shelter": 2},
+        ),
+        (
+            "shadowrun",
+            {"Survival": "4", "Body": "3", "Willpower": "5"},
+            {"Food": "Rations"},
+            {"food": "rations"},
+        ),
     ],
 )
 async def test_a_player_joins_and_finishes_their_sheet(table, ruleset, scores, rest, saved):
     day = await start(table, ruleset)
     form = await table.ann.press(day, "Join")
-    assert list(form.fields) == ["Name", *scores]
+    assert list(form.fields)[: len(scores) + 1] == ["Name", *scores]
     joined = await table.ann.submit(form, scores, Name="Sefa")
     assert "not your character" in await table.bob.press(joined, "Rest of the sheet")
     await table.ann.submit(await table.ann.press(joined, "Rest of the sheet"), rest)

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from bot import ui
+import bot
 
 
 async def test_a_gm_and_a_player_each_get_their_own_first_steps(table):
@@ -24,9 +24,9 @@ async def test_the_hosts_privacy_page_is_linked(table):
 
 
 async def test_every_control_in_bold_has_that_label_somewhere(table):
-    sources = [path for path in Path(ui.__file__).parent.rglob("*.py") if path.name != "help.py"]
+    sources = [path for path in Path(bot.__file__).parent.rglob("*.py") if path.name != "help.py"]
     code = "".join(path.read_text(encoding="utf-8") for path in sources)
     pages = [await table.ann("help"), first := await table.gm("help")]
     pages += [await table.gm.choose(await table.gm("help"), topic) for topic in first.menu]
     named = {label for page in pages for label in re.findall(r"\*\*(.+?)\*\*", page.markdown)}
-    assert {label for label in named if f'"{label}"' not in code} == {"Living rough", "Shadowrun"}
+    assert {label for label in named if f'"{label}"' not in code} == set()

@@ -60,7 +60,7 @@ async def test_house_rules_apply_to_the_next_roll(table):
     await table.runners()
     await table.gm("party set", food="none")
     await table.gm("settings house-rules", no_food=1)
-    assert "TN +1 for no food" in await table.ann("settings house-rules")
+    assert "`no_food`: 1" in (await table.ann("settings house-rules")).markdown
     assert "no food or water +1" in await table.gm("survive")
 
 

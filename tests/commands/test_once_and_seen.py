@@ -58,9 +58,9 @@ async def test_a_party_is_started_once(table):
 async def test_a_button_pressed_again_shows_what_it_did(table):
     await table.rough()
     await table.gm("supplies set", food=9)
-    day = await table.gm("weather set", terrain="arctic")
     table.dice(*[3] * 4)
     for label, shown in [("Forage", "Tomas starts foraging"), ("Roll", "Tomas takes")]:
+        day = await table.gm("weather set", terrain="arctic", label=f"Card {len(label)}")
         await table.bob.lost(day, label)
         once = await table.export()
         answer = await table.bob.press(day, label)

@@ -39,7 +39,7 @@ async def test_travel_carries_on_after_a_stop_and_arrives(hardy):
     gm = hardy.gm
     await gm("supplies set", water=5)
     warning = await gm.press(await take(hardy, "desert 4, rest 1, mountains 7"), "Travel")
-    assert "days 1 to 4" in warning and "can carry 5 water from here, and need 7" in warning
+    assert "days 1 to 4" in warning and "waterskins hold 5, and they need 7" in warning
     stop = await gm.press(warning, "Travel")
     assert "Stopped on day 10: the water ran out." in stop and "Day 10 of 12" in stop
     own = await hardy.ann("route")

@@ -19,6 +19,7 @@ from bot.ui.history import journal
 from bot.ui.play import results, status, why
 from bot.ui.play.day_card import day_card
 from bot.ui.wording import blocks
+from bot.ui.wording.telling import day_line
 from tests.files.test_export import campaign, read, resumed, saved, written
 from tests.game.play import random_play
 from tests.released.version1 import HERE
@@ -60,7 +61,7 @@ def _show(party, events):
     blocks.of_events(party, events, whole=True)
     wound_chart(party, events)
     for event in events:
-        results.day_line(party, [event])
+        day_line(party, [event])
         why.explained(party, event)
 
 

@@ -136,7 +136,7 @@ def tampered(path, value, ruleset="living-rough"):
         (tampered(["version"], 4), "newer Hardtack"),
         (b'{"format": "hardtack-party", "version": 4, "log": 1}', "newer Hardtack"),
         (tampered(["format"], "other"), "not a file from /party export"),
-        (tampered(["party", "ruleset"], "gurps"), "ruleset"),
+        (tampered(["party", "ruleset"], "gurps"), "does not have the rule set “gurps”"),
         (tampered(["party", "day"], 0), "day"),
         (tampered(["party", "last_test_day"], 2), "last test is on a day that has not come"),
         (tampered(["party", "tomorrow"], {"toxic": 2}), "tomorrow.*toxic"),

@@ -76,7 +76,7 @@ def test_there_must_be_a_roll_today_and_karma_to_spend():
     game.refused(SpendKarma(character="Moth"), "Moth did not roll in today's test")
     game.do(game.asked(NextDay(), "Moth")["Skip them"])
     game.refused(REROLL, "nothing to reroll", ANN)
-    hardy("A").refused(REROLL, "Karma is for Shadowrun only")
+    hardy("A").refused(REROLL, "for Shadowrun only")
 
 
 def test_a_death_can_be_taken_back():

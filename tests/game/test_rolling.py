@@ -87,14 +87,15 @@ def test_options_that_contradict_the_rules_or_each_other():
     game.refused(Survive(options={"dice": 1}), "“dice” means nothing in a Shadowrun")
     game.refused(Survive(leader="A", options={"test": "individual"}), "Individual tests have no leader")
     game.refused(Survive(character="A", days=2), "one person, for today")
-    game.refused(Survive(character="A", options={"test": "group"}), "one person, for today")
-    game.refused(Survive(days=2, options={"test": "group"}), "Only a GM can choose test and days", ANN)
+    game.refused(Survive(character="A", options={"test": "group"}), "rolls one person")
+    game.refused(Survive(days=2), "Only a GM can choose days", ANN)
+    game.refused(Survive(options={"test": "group"}), "Only a GM can choose test", ANN)
     game.do(AddWound(character="A", options={"stun": 10}))
     game.refused(Survive(leader="A"), "has collapsed, and cannot lead")
     game.do(SendAway(character="B"))
     game.refused(Survive(leader="B"), "B is away")
     game.refused(Survive(character="B"), "B is away")
-    hardy("A").refused(Survive(options={"test": "group"}), "“test: group” means nothing in a Living rough")
+    hardy("A").refused(Survive(options={"test": "group"}), "“test” means nothing in a Living rough")
 
 
 @pytest.mark.parametrize("action", [Survive(), RollRest(), RollGroup()])

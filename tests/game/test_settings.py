@@ -25,15 +25,15 @@ def test_the_leader_keywords_give_way_to_a_character_of_that_name():
         "auto",
     ]
     game.add("Nobody")
-    game.do(Configure(leader="nobody", options={"test": "individual"}))
+    game.do(Configure(leader="nobody"))
     assert game.party.leader == 2
 
 
 def test_settings_that_make_no_sense():
     band, team = hardy("A"), loners("A")
     band.refused(Configure(), "at least one option")
-    band.refused(SetHouseRules(), "at least one house rule")
-    band.refused(Configure(options={"test": "group"}), "“test: group” means nothing")
+    band.refused(SetHouseRules(options={}), "at least one house rule")
+    band.refused(Configure(options={"test": "group"}), "“test” means nothing")
     band.refused(Configure(options={"exertion": 1}), "“exertion” means nothing")
     band.refused(SetHouseRules(options={"karma_refresh": "daily"}), "“karma_refresh” means nothing")
     band.refused(

@@ -178,7 +178,7 @@ def test_who_cannot_tend_or_be_tended():
     game.refused(Tend(character="Patient", carer="Other"), "Other is away")
     game.do(AddWound(character="Patient", options={"physical": 20}))
     game.refused(Tend(character="Patient"), "Patient is dead", ANN)
-    hardy("A").refused(Tend(character="A"), "Tending is for Shadowrun only")
+    hardy("A").refused(Tend(character="A"), "for Shadowrun only")
 
 
 def test_a_carer_pays_when_everyone_is_rolled_at_once_but_alone():

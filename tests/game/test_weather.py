@@ -81,7 +81,7 @@ def test_tomorrows_weather_does_not_follow_the_party_to_where_it_never_happens(c
     ("change", "left"),
     [
         ({"terrain": "forest"}, Ground("forest", "clear", "spring")),
-        ({"terrain": "forest", "toxic": 2}, Ground("forest", "clear", "spring", toxic=2)),
+        ({"terrain": "forest", "options": {"toxic": 2}}, Ground("forest", "clear", "spring", toxic=2)),
         ({"terrain": "swamp"}, Ground("swamp", "clear", "spring", modifier=1, toxic=3, water=True)),
         ({"weather": "rain"}, Ground("swamp", "rain", "spring", modifier=1, toxic=3, water=True)),
         ({"season": "autumn"}, Ground("swamp", "clear", "autumn", **BOG | {"difficulty": 5})),
@@ -93,7 +93,8 @@ def test_tomorrows_weather_does_not_follow_the_party_to_where_it_never_happens(c
 )
 def test_what_a_change_clears(change, left):
     game = loners("A")
-    game.do(SetWeather(terrain="swamp", **BOG))
+    own = {name: BOG[name] for name in ("toxic", "hazard")}
+    game.do(SetWeather(terrain="swamp", options=own, **{name: BOG[name] for name in BOG.keys() - own}))
     game.do(SetWeather(**change))
     assert game.party.conditions == left
 

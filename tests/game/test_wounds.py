@@ -128,7 +128,7 @@ def test_a_damage_code_is_its_boxes(typed, boxes):
 
 def test_amounts_that_make_no_sense():
     team, band = loners("A"), hardy("A")
-    team.refused(AddWound(character="A"), "give stun or physical")
+    team.refused(AddWound(character="A", options={}), "give stun or physical")
     team.refused(AddWound(character="A", options={"stun": "X"}), "0 to 100. It can also be L, M, S or D")
     team.refused(
         AddWound(character="A", options={"exposure": 1}), "“exposure” means nothing in a Shadowrun party"

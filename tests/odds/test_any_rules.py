@@ -1,6 +1,7 @@
 """The sampler under rules that it has never seen, which give it no array code and no hints."""
 
 from collections import defaultdict
+from typing import Annotated
 
 import pytest
 
@@ -8,6 +9,7 @@ from bot.game.party import Leg, Party, Supplies
 from bot.model.character import Character
 from bot.model.conditions import Conditions
 from bot.model.dice import every_way, mean, success_odds, total_odds
+from bot.model.fields import track
 from bot.model.ruleset import Plan, Ruleset
 from bot.odds.sampler import Sampler
 from bot.odds.trek import Trek
@@ -19,7 +21,7 @@ class Walker(Character, kw_only=True):
     """One track, a count of hungry days, and a mark of the last day that went short."""
 
     grit: int = 0
-    fatigue: int = 0
+    fatigue: Annotated[int, track("Fatigue", "Levels", FATAL)] = 0
     hunger: int = 0
     deprived: bool = False
 
@@ -61,7 +63,6 @@ class Slog(Plan):
 
 class Slogging(Ruleset, frozen=True):
     character_type = Walker
-    tracks = ("fatigue",)
 
     def severity(self, wounds):
         return wounds[0] / FATAL

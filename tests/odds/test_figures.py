@@ -93,7 +93,8 @@ def test_the_hints_that_speed_the_odds_change_no_figure(ruleset, monkeypatch):
     treks = [along(random_party(ruleset, n).party, random_route(random.Random(n))) for n in range(12)]
     hinted = [outlook(trek, 300) for trek in treks]
     kind = treks[0].party.rules.character_type
-    monkeypatch.setattr(kind, "fixed", ("specialisms",))  # which cannot be hashed
+    hashable = tuple(treks[0].party.rules.sheet.keys() - {"specialisms"})
+    monkeypatch.setattr(kind, "vital", hashable)
     monkeypatch.setattr(kind, "standing", None)
     assert [outlook(trek, 300) for trek in treks] == hinted
 

@@ -9,7 +9,7 @@ def test_every_byte_from_the_system_favours_no_face(monkeypatch):
     monkeypatch.setattr(dice, "_SYSTEM_FACES", dice._SystemFaces())  # with nothing read ahead
     system = dice.Dice()
     system.roll(252 * 4)
-    assert system.counts == [168] * 6
+    assert system.counts == {6: [168] * 6}
 
 
 def test_fairness_matches_the_chi_squared_table():
@@ -28,4 +28,4 @@ def test_the_chance_of_one_die():
 def test_only_open_ended_sixes_are_rolled_again_and_every_face_is_counted():
     thrown = loaded(6, 5, 6, 6, 1, 5)
     assert (thrown.roll(2), thrown.roll(2, open_ended=True)) == ([6, 5], [13, 5])
-    assert thrown.counts == [1, 0, 0, 0, 2, 3]
+    assert thrown.counts == {6: [1, 0, 0, 0, 2, 3]}

@@ -1,9 +1,13 @@
 import pytest
 
+from bot.model.character import Character
+from bot.model.fields import declared
 from bot.model.records import Effect
 from bot.model.sheets import read_effects, read_specialisms, show_field
 from bot.text.numbers import score
 from bot.text.refusal import Refusal
+
+flag, food = (declared(Character)[name].read for name in ("hireling", "food"))
 
 
 @pytest.mark.parametrize(
@@ -78,7 +82,7 @@ def test_yes_and_no():
         (True, flag),
         (False, flag),
         (4.75, score),
-        ("rations", COMMON["food"]),
+        ("rations", food),
     ],
 )
 def test_a_shown_field_reads_back(value, read):

@@ -164,7 +164,8 @@ async def joined(game, entries, before, **_):
     name = entries.pop("name")
     for newcomer in newcomers:
         assert newcomer.name.startswith(name)
-        assert all(getattr(newcomer, score) == int(text) for score, text in entries.items())
+        for score, text in entries.items():
+            assert not text or getattr(newcomer, score) == before.rules.fields[score].read(text)
 
 
 async def starts(intent, entries, **_):
@@ -218,7 +219,7 @@ def scene(ruleset, state):
 
 def forms_of(kind, game):
     if kind is sheets.SheetForm:
-        parts = range(len(sheets.SHEET_PAGES[game.party.ruleset]))
+        parts = range(len(sheets.pages(game.party.rules)))
         return [kind(of=game["A"].id, part=part) for part in parts]
     if kind is trek.HazardForm and game.party.ruleset != "shadowrun":
         return []

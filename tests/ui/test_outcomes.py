@@ -5,10 +5,10 @@ import pytest
 from bot.game.effects import SetEffect
 from bot.game.rolling import Survive
 from bot.game.wounds import SetWounds
-from bot.rulesets.shadowrun.offers import reroll_after_undo
 from bot.rulesets.shadowrun.rerolling import SpendKarma
 from bot.rulesets.shadowrun.tending import Tend
 from bot.ui.history import journal
+from bot.ui.offers import offers
 from bot.ui.play import why
 from tests.game.campaign import ANN, Campaign, loners
 from tests.limits import plain
@@ -54,9 +54,14 @@ def test_only_an_undone_reroll_is_offered_again():
     game = loners("Wren", owner=ANN, karma=1)
     game.do(Survive(), faces=[*MISS * 4, 3])
     game.do(SpendKarma(), ANN)
-    [button] = reroll_after_undo(game.undo(), game.span)
+
+    def offered_after_undo():
+        events = game.undo()
+        return offers(game.party).on_result(game.party, events, game.span, set())
+
+    [button] = offered_after_undo()
     assert list(game.asked(button.intent, "costs Wren 1 Karma", ANN)) == ["Wren (1 Karma)"]
-    assert reroll_after_undo(game.undo(), game.span) == []
+    assert offered_after_undo() == []
 
 
 @pytest.mark.parametrize("faces", [[4, 4, 4, 4, 1], [2, 2, 2, 2, 3]], ids=["no harm", "harm"])

@@ -52,6 +52,6 @@ def held_card(party: Party, saved: Sequence[tuple[Span, list[Event]]], go_ahead:
     if go_ahead:
         note.append(f"To apply what you sent just now as well, <@{go_ahead.by}>, press **Go ahead**.")
         card.buttons = [Button("Go ahead", go_ahead), *card.buttons]
-    told = [block for _, before in earlier for block in told(party, before)]
-    card.blocks = [fine_print(*note), *told, *card.blocks]
+    retold = [block for _, before in earlier for block in told(party, before)]
+    card.blocks = [fine_print(*note), *retold, *card.blocks]
     return card
