@@ -1,4 +1,4 @@
-"""Buttons, menus and forms. An id holds the whole intent, so they are all routed here, and none is stored."""
+"""Buttons and forms. An id holds the whole intent, so they are all routed here, and none is stored."""
 
 from functools import cached_property
 

@@ -6,11 +6,13 @@ from bot.app import holding, posting
 from bot.app.request import Request
 from bot.files.restore import Restored
 from bot.game.action import Action, Draft, History, Petition, perform
-from bot.game.founding import MoveParty, RestoreParty, StartParty, new_party
-from bot.game.intent import OutOfDate, Span
+from bot.game.characters import AddCharacter, EditCharacter
+from bot.game.founding import SAMPLE_NAME, MoveParty, RestoreParty, StartParty, new_party
+from bot.game.intent import Intent, OutOfDate, Question, Span
 from bot.game.party import MAX_PARTIES, Party
 from bot.game.rolling import AlreadyRolled
 from bot.game.schedule import PauseClock
+from bot.model.fields import BadField
 from bot.storage import log, quota
 from bot.storage.database import Database, Listing, SavedChange
 from bot.text.phrases import quote
@@ -18,7 +20,8 @@ from bot.text.refusal import Refusal
 from bot.ui import buttons
 from bot.ui.buttons import Press
 from bot.ui.card import Card, fine_print, prose
-from bot.ui.play import results
+from bot.ui.forms.arrivals import StartForm
+from bot.ui.play import petitions, results
 from bot.ui.play.go_ahead import GoAhead
 
 # How long to wait for an earlier answer, before it is taken for lost.
@@ -35,16 +38,21 @@ async def is_current(request: Request, press: Press | None) -> bool:
     return not (isinstance(press.intent, GoAhead) and await holding.has_lapsed(request, press.intent))
 
 
-async def room_here(request: Request) -> Listing | None:
-    """Check that a party can start in this channel. Returns any untouched sample that it would replace."""
+async def room_here(request: Request, start: Intent | None = None) -> Listing | None:
+    """Check that a party can start in this channel. Returns any sample that it would replace."""
     database = await request.database()
     if listing := database.listings.get(request.origin.channel):
         if (await database.party(listing)).local.untouched_sample:
             return listing
-        raise Refusal(
-            f"This channel already has a party, {quote(listing.name)}. "
-            "Use another channel or a thread, or /party delete this one first."
-        )
+        taken = f"This channel already has a party, {quote(listing.name)}."
+        if not (listing.name == SAMPLE_NAME and isinstance(start, StartParty | StartForm)):
+            raise Refusal(f"{taken} Use another channel or a thread, or /party delete this one first.")
+        if start.replacing != listing.id:
+            raise Question(
+                f"{taken} Replace it? Its characters and its log would be deleted for good.",
+                [("Replace it", replace(start, replacing=listing.id))],
+            )
+        return listing
     if len(database.listings) >= MAX_PARTIES:
         raise Refusal(f"A server holds up to {MAX_PARTIES} parties. /party delete makes room.")
     return None
@@ -84,7 +92,7 @@ async def commit(
     lane = await request.take_turn() if action.heavy else None
     bot, origin, database = request.bot, request.origin, await request.database()
     action.permit(actor := origin.actor(database))
-    sample = None if action.needs_party else await room_here(request)
+    sample = None if action.needs_party else await room_here(request, action)
     party = await _subject(request, action, restored)
     if restored:
         await quota.must_fit_import(database, restored.log)
@@ -137,17 +145,17 @@ async def _must_be_able_to_post(request: Request, action: Action) -> None:
         raise Refusal(f"I cannot post scheduled days, so nothing has changed. {obstacle}.")
 
 
-async def _must_be_allowed(request: Request, action: Action, press: Press | None) -> None:
-    action.permit(actor := await request.actor())
-    if press and press.replaces and action.who == "owner":  # Allow, on a player's request
-        actor.must_be_gm("allow that")
+async def _must_be_allowed(request: Request, action: Action) -> None:
+    action.permit(await request.actor())
+    if isinstance(action, AddCharacter | EditCharacter) and action.owner in request.origin.bots:
+        raise BadField("owner", "A bot cannot play a character. Choose a person.")
 
 
 async def was_held(request: Request, action: Action, press: Press | None = None) -> bool:
     """If the answer to the sender's last change was lost, answer with that in place of this action."""
     if not (lost := await holding.lost_change(request, PATIENCE)):
         return False
-    await _must_be_allowed(request, action, press)
+    await _must_be_allowed(request, action)
     # A button cannot carry a file, nor bring back another that is out of date.
     can_go_ahead = lost.is_here and not isinstance(action, RestoreParty) and await is_current(request, press)
     await holding.hold(request, lost, action if can_go_ahead else None)
@@ -163,12 +171,12 @@ async def act(
         return
     if not await is_current(request, press):
         raise OutOfDate
-    await _must_be_allowed(request, action, press)
+    await _must_be_allowed(request, action)
     try:
         card, change = await commit(request, action, restored)
     except AlreadyRolled as rolled:
         await request.answer(await _standing(request, rolled))
     except Petition as petition:
-        await request.answer(results.petition(await request.party(), petition, request.origin.user))
+        await request.answer(petitions.petition_card(await request.party(), petition, request.origin.user))
     else:
         await request.answer(card, [change], replacing=bool(press and press.replaces))

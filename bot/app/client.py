@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -88,6 +88,7 @@ class Hardtack(commands.AutoShardedBot):
         self.delivery = Delivery(self.store)
         self.timer = Timer(self)
         self.in_progress: set[asyncio.Task[Any]] = set()
+        self.granted: deque[int] = deque(maxlen=REMEMBERED_INTERACTIONS)  # requests' cards, by message id
         self.stopping = False
         self._absent: set[int] = set()
         self._registering: asyncio.Task[None] | None = None

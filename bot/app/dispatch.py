@@ -3,19 +3,19 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any, cast
 
 import discord
 
-from bot.app import dialogs, uploads
+from bot.app import dialogs, uploads, verdicts
 from bot.app.acting import act, is_current, room_here
 from bot.app.client import Hardtack
-from bot.app.messages import MENU
 from bot.app.reply import NETWORK_ERRORS, Reply
 from bot.app.request import NoParty, Origin, Request
 from bot.game.action import Action
+from bot.game.carrying import Allow
 from bot.game.intent import Intent, OutOfDate, Question
 from bot.storage.database import AlreadyApplied
 from bot.text.refusal import Refusal
@@ -27,6 +27,8 @@ from bot.ui.forms.form import Form, Submission
 from bot.ui.play import results, status
 from bot.ui.play.day_card import day_card
 from bot.ui.play.go_ahead import GoAhead
+from bot.ui.play.panel import with_more
+from bot.ui.play.petitions import Decline
 from bot.ui.views import View
 
 Interaction = discord.Interaction[Hardtack]
@@ -36,6 +38,7 @@ logger = logging.getLogger(__name__)
 
 def origin_of(interaction: Interaction) -> Origin:
     user, channel, permissions = interaction.user, interaction.channel, interaction.permissions
+    chosen = cast(dict[str, Any], interaction.data or {}).get("resolved", {}).get("users", {})
     return Origin(
         id=interaction.id,
         server=interaction.guild_id,
@@ -46,6 +49,7 @@ def origin_of(interaction: Interaction) -> Origin:
         # The public ways to a member's roles need a cache, which a server without the bot user lacks.
         roles=user._roles if isinstance(user, discord.Member) else (),
         upload_limit=interaction.filesize_limit,
+        bots=[user_id for user_id, one in chosen.items() if one.get("bot")],
     )
 
 
@@ -59,8 +63,10 @@ async def _admit(request: Request, view: View, press: Press | None) -> None:
 async def _show(request: Request, view: View, press: Press | None) -> None:
     await _admit(request, view, press)
     if isinstance(view, StartForm):  # say so before anything is typed
-        await room_here(request)
+        await room_here(request, view)
     card = await view.card(request)
+    if view.needs_party and not card.private:  # it is the same card, whoever is to see it
+        card = with_more(card)
     card.private |= view.private
     await request.answer(card, card.shows, replacing=bool(press and press.replaces))
 
@@ -79,10 +85,9 @@ async def serve(request: Request, intent: Intent, press: Press | None = None) ->
 
 
 async def _todays_card(request: Request, why: OutOfDate) -> Card:
-    party = await request.party_here()
-    card = (
-        day_card(party, prose(f"{why} Here is today:")) if party else status.no_party(await request.actor())
-    )
+    if not (party := await request.party_here()):
+        return status.no_party(await request.actor())
+    card = with_more(day_card(party, prose(f"{why} Here is today:")))
     card.private = True
     return card
 
@@ -153,12 +158,8 @@ async def _submit(request: Request, press: Press, submission: Submission) -> Non
 
 
 async def handle_press(interaction: Interaction, known: dict[str, type[Intent]]) -> None:
-    """A button, a choice from a menu, or a submitted form. Each comes with a button's id."""
+    """A button, or a submitted form, which comes with a button's id."""
     custom_id, data = interaction.custom_id or "", cast(dict[str, Any], interaction.data)
-    if custom_id.startswith(MENU) and not (custom_id := "".join(data.get("values", ()))):
-        with suppress(*NETWORK_ERRORS):  # the menu was cleared, which needs no answer but this
-            await interaction.response.defer()
-        return
     async with answering(interaction) as request:
         digest = buttons.digest_in(custom_id)
         kept = await (await request.database()).offered(digest) if digest else None
@@ -167,5 +168,7 @@ async def handle_press(interaction: Interaction, known: dict[str, type[Intent]])
             file = dialogs.attachment(interaction, data)
             upload = partial(uploads.download, request, file) if file else None
             await _submit(request, press, Submission(dialogs.entries(data), upload, interaction.locale.value))
+        elif isinstance(press.intent, Allow | Decline) and interaction.message:
+            await verdicts.settle(request, press, interaction.message)
         else:
             await serve(request, press.intent, press)

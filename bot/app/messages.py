@@ -19,8 +19,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-MENU = "menu"
-ROW, MENU_SIZE, MAX_LABEL = 5, 25, 80
+ROW, MAX_LABEL = 5, 80
 PHONE_ROW = 3
 
 # The fields of events that hold users' names for things.
@@ -49,8 +48,6 @@ class Message(NamedTuple):
     picture: "Picture | None" = None
     files: Sequence[tuple[str, bytes]] = ()
     buttons: Sequence[Control] = ()
-    prompt: str = ""
-    menu: Sequence[Control] = ()
     dialog: Dialog | None = None
 
 
@@ -60,15 +57,12 @@ def controls(buttons: Iterable[Button], encode: Callable[[Button], str]) -> list
     ]
 
 
-def of_card(
-    card: Card, picture: "Picture | None", buttons: list[Control], menu: list[Control]
-) -> list[Message]:
+def of_card(card: Card, picture: "Picture | None", buttons: list[Control]) -> list[Message]:
     """The last message carries the picture, the files and the controls."""
     *first, last = paginate([*card.blocks, small(*picture.key)] if picture else card.blocks)
-    prompt = card.menu.prompt if card.menu else ""
     return [
         *[Message(text, card.accent, card.private) for text in first if not card.dialog],
-        Message(last, card.accent, card.private, picture, card.files, buttons, prompt, menu, card.dialog),
+        Message(last, card.accent, card.private, picture, card.files, buttons, card.dialog),
     ]
 
 
@@ -106,14 +100,6 @@ def layout(message: Message) -> tuple[ui.LayoutView, list[discord.File]]:
                 *[ui.Button(label=b.label, custom_id=b.id, style=discord.ButtonStyle[b.style]) for b in row]
             )
         )
-    for number, choices in enumerate(_chunks(message.menu, MENU_SIZE)):
-        options = [discord.SelectOption(label=choice.label, value=choice.id) for choice in choices]
-        prompt = f"{choices[0].label[:60]} and later" if number else message.prompt
-        # A menu goes on showing its last choice, which has to be cleared before it can be made again.
-        menu: ui.Select[ui.LayoutView] = ui.Select(
-            custom_id=f"{MENU}{number}", placeholder=prompt, options=options, min_values=0, required=False
-        )
-        items.append(ui.ActionRow(menu))
     view = ui.LayoutView(timeout=None).add_item(ui.Container(*items, accent_colour=message.accent))
     view.stop()  # presses are routed by their id, so discord.py need not keep the view
     return view, files
@@ -155,7 +141,6 @@ def _masked(message: Message, stand_ins: dict[str, str]) -> Message:
     return message._replace(
         text=mask(message.text),
         buttons=[one._replace(label=mask(one.label)[:MAX_LABEL]) for one in message.buttons],
-        menu=[one._replace(label=mask(one.label)[:MAX_LABEL]) for one in message.menu],
     )
 
 

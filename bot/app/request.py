@@ -18,8 +18,8 @@ from bot.storage import log
 from bot.storage.database import Database, Listing, SavedChange
 from bot.text.refusal import Refusal
 from bot.ui import buttons
-from bot.ui.card import Button, Card, small
-from bot.ui.play.gm_menu import gm_menu
+from bot.ui.card import Button, Card, fitted, small
+from bot.ui.play.panel import with_more
 from bot.ui.wording.telling import told
 
 if TYPE_CHECKING:
@@ -42,6 +42,7 @@ class Origin(NamedTuple):
     manages_server: bool
     roles: Container[int]
     upload_limit: int
+    bots: Container[str] = ()  # among the users chosen in its options or its form
 
     def listing(self, database: Database) -> Listing | None:
         """A thread or forum post uses its own party, else its parent's."""
@@ -183,17 +184,18 @@ class Request:
         def encode(button: Button) -> str:
             return buttons.encode(button, party, kept)
 
-        if card.with_gm_menu and party:
-            card.menu = card.menu or gm_menu(party.ruleset)
+        card = fitted(card)
+        is_here = party and party.local.channel in (self.origin.channel, self.origin.parent)
+        if is_here and not card.private:
+            card = with_more(card)
         row = messages.controls(card.buttons, encode)
-        menu = messages.controls(card.menu.choices, encode) if card.menu else []
         async with self.holding:
             if kept:
                 await (await self.database()).offer(party.id if party else None, kept)
             self._database = None
         picture = await self.compute(pictures.draw, card.chart) if card.chart else None
         await self.end_turn()
-        return messages.of_card(card, picture, row, menu)
+        return messages.of_card(card, picture, row)
 
     async def _post(self, message: Message, card: Card, replacing: bool) -> None:
         forms = None

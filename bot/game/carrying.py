@@ -1,4 +1,4 @@
-"""Actions inside another intent, such as the steps of a piece of advice."""
+"""Intents inside another, such as the steps of a piece of advice, or what a player has asked for."""
 
 from typing import Annotated, Any, ClassVar
 
@@ -6,43 +6,62 @@ from msgspec import Meta, Struct, ValidationError, convert, to_builtins
 
 from bot.game.action import Action, Draft
 from bot.game.checks import checked
-from bot.game.intent import Actor, OutOfDate, kinds
+from bot.game.intent import Actor, Intent, Kind, OutOfDate, kinds
+from bot.game.party import Party
 from bot.model.records import MAX_CHARACTERS
 
 
 class Carried(Struct, frozen=True, array_like=True):
-    """An action of any kind, in a form that a button's id can hold."""
+    """An intent of any kind, in a form that a button's id can hold."""
 
     kind: str
     fields: dict[str, Any]
 
     @classmethod
-    def of(cls, action: Action) -> "Carried":
-        return cls(type(action).__name__, to_builtins(action))
+    def of(cls, intent: Intent) -> "Carried":
+        return cls(type(intent).__name__, to_builtins(intent))
 
-    @property
-    def action(self) -> Action:
+    def unpacked(self, parent: type[Kind]) -> Kind:
         try:
-            return convert(self.fields, kinds(Action)[self.kind])  # type: ignore[type-abstract]
+            return convert(self.fields, kinds(parent)[self.kind])
         except (KeyError, ValidationError):
             raise OutOfDate from None
 
+    @property
+    def action(self) -> Action:
+        return self.unpacked(Action)  # type: ignore[type-abstract]
 
-class FollowAdvice(Action, frozen=True, kw_only=True):
-    """Do exactly what the odds tried. They rested on the whole party, so any change outdates its button."""
 
-    who: ClassVar = "owner"
+class _Steps(Action, frozen=True, kw_only=True):
+    """Several actions, applied as one."""
 
     steps: Annotated[tuple[Carried, ...], Meta(min_length=1, max_length=MAX_CHARACTERS)]
 
     @classmethod
-    def of(cls, *actions: Action) -> "FollowAdvice":
+    def of(cls, *actions: Action) -> "_Steps":
         return cls(steps=tuple(map(Carried.of, actions)))
 
     def permit(self, actor: Actor) -> None:
+        super().permit(actor)
         for step in checked(self).steps:
             step.action.permit(actor)
 
     def apply(self, draft: Draft) -> None:
         for step in self.steps:
             checked(step.action).apply(draft)
+
+
+class FollowAdvice(_Steps, frozen=True, kw_only=True):
+    """Do exactly what the odds tried. They rested on the whole party, so any change outdates its button."""
+
+    who: ClassVar = "owner"
+
+
+class Allow(_Steps, frozen=True, kw_only=True):
+    """Grant a player's request, by doing as a GM what they asked for."""
+
+    who: ClassVar = "gm"
+    doing: ClassVar = "allow that"
+
+    def relies_on(self, party: Party) -> object:
+        return [step.action.relies_on(party) for step in self.steps]

@@ -44,6 +44,7 @@ class StartParty(Action, frozen=True, kw_only=True):
     sample: bool = False
     terrain: Terrain | None = None
     weather: Weather | None = None
+    replacing: int | None = None  # the id of a sample that has been played, once a GM has agreed to lose it
 
     def apply(self, draft: Draft) -> None:
         party = draft.party

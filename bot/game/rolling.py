@@ -28,7 +28,7 @@ Percent = Annotated[int, Meta(ge=0, le=100)]
 
 
 class AlreadyRolled(Refusal):
-    """These characters have a result today, which is shown in index of another."""
+    """These characters have a result today, which is shown in place of another."""
 
     def __init__(self, characters: Sequence[Character], reason: str = "") -> None:
         super().__init__(reason or "There is one test a day, and today's stands. A GM opens the next day.")
@@ -45,11 +45,21 @@ def _setting(party: Party) -> object:
     return party.day, replace(party.conditions, label=""), party.rules, party.food, party.leader
 
 
+def _must_be_able_to_roll(draft: Draft, character: Character) -> None:
+    """Once play has begun, only a GM brings in a character who is not with the party."""
+    if draft.party.last_test_day and not draft.actor.is_gm and character.away and not character.dead:
+        name = character.name
+        if character.tested:
+            raise Refusal(f"{name} is away, waiting for a GM to bring them back. /character back asks one.")
+        raise Refusal(f"{name} is waiting for a GM to allow them in. /character back asks again.")
+    daily.must_take_part(character)
+
+
 def _roll_one(draft: Draft, character: Character, choices: Choices) -> None:
     draft.actor.must_control(character)
     if character.done_on == draft.party.day:
         raise AlreadyRolled([character])
-    daily.must_take_part(character)
+    _must_be_able_to_roll(draft, character)
     if grouped(draft.party):
         draft.actor.must_be_gm("roll someone apart from the Group Test, which a plain /survive starts")
     daily.roll(draft, [character], choices)
@@ -65,7 +75,7 @@ def _roll_own(draft: Draft, choices: Choices) -> None:
     if done := [character for character in own if character.done_on == party.day]:
         raise AlreadyRolled(done)
     for character in sorted(own, key=lambda character: character.dead):
-        daily.must_take_part(character)
+        _must_be_able_to_roll(draft, character)
     if actor.is_gm:
         raise Refusal("You have no character of your own. Press Roll the rest to roll for the players.")
     raise Refusal("You have no character in this party. Press Join, or use /character add.")

@@ -19,7 +19,8 @@ from bot.rulesets.living_rough.survival import COST_OF_A_DIE, RoughPlan
 from bot.text.numbers import percent, show
 from bot.text.phrases import escape, plural, when
 from bot.text.refusal import Refusal
-from bot.ui.card import Button, Card, choosing, heading, lines, notice, small
+from bot.ui.card import Button, Card, heading, lines, small
+from bot.ui.choices import choosing
 from bot.ui.offers import Offers
 from bot.ui.play.day_card import foraging_caveat
 from bot.ui.views import Context, View
@@ -46,7 +47,7 @@ def _odds_card(party: Party, plan: RoughPlan) -> Card:
         buttons.append(Button(dice, roll, "primary" if usual else "secondary"))
     rule = f"At {show(plan.basic)}, against {show(plan.target)}. A die adds its roll, less {COST_OF_A_DIE}."
     title = heading(f"🎲 How many dice does {traveller.name} risk?", rule)
-    return Card([title, lines(*rows), foraging_caveat(party)], buttons)
+    return Card([title, lines(*rows), foraging_caveat(party)], buttons, private=True)
 
 
 class ChooseDice(View, frozen=True, kw_only=True):
@@ -67,7 +68,7 @@ class ChooseDice(View, frozen=True, kw_only=True):
         if len(plans) == 1:
             return _odds_card(party, plans[0])
         names = [plan.characters[0].name for plan in plans]
-        return choosing(notice("Whose dice?"), "Choose", [Button(n, ChooseDice(character=n)) for n in names])
+        return choosing("Whose dice?", [Button(name, ChooseDice(character=name)) for name in names])
 
 
 class RoughOffers(Offers):

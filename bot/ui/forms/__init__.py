@@ -1,1 +1,1 @@
-"""Forms, and the GM's menu that opens them. A form builds the same intent as a command."""
+"""Forms. Each builds the same intent as a command."""

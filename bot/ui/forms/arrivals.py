@@ -56,6 +56,8 @@ class StartForm(Form, frozen=True, kw_only=True):
     needs_party: ClassVar = False
     command: ClassVar = "/party create"
 
+    replacing: int | None = None  # as in StartParty
+
     async def page(self, context: Context) -> Page:
         days = {
             str(terrain): f"{terrain.capitalize()}, {weather}" for terrain, weather in _FIRST_DAYS.items()
@@ -66,12 +68,12 @@ class StartForm(Form, frozen=True, kw_only=True):
             Input("name", "Name", hint="What the party is called", required=True),
             one_of("ruleset", "Rules", titles)._replace(notes=notes),
             *_roster_fields("A line each, as shown under the rules that you chose"),
-            choice("terrain", "First day", days, next(iter(days)), "The GM's menu has more, and changes it"),
+            choice("terrain", "First day", days, next(iter(days)), "Weather, under More, has others"),
         ])  # fmt: skip
 
     async def asks_for(self, context: Context, entries: Entries) -> Intent:
         given = entries.given
-        start = StartParty(name=given.get("name", ""), ruleset=given["ruleset"])
+        start = StartParty(name=given.get("name", ""), ruleset=given["ruleset"], replacing=self.replacing)
         if terrain := given.get("terrain"):
             start = replace(start, terrain=terrain, weather=_FIRST_DAYS[terrain])
         return replace(start, roster=await _roster(context, entries, start.ruleset))
@@ -81,7 +83,7 @@ START = Button("Start a party", StartForm(), "primary")
 
 
 class RosterForm(Form, frozen=True, kw_only=True):
-    doing: ClassVar = "add characters from this menu"
+    doing: ClassVar = "add characters for others"
     command: ClassVar = "/character import"
 
     async def page(self, context: Context) -> Page:
@@ -116,7 +118,7 @@ class JoinForm(Form, frozen=True, kw_only=True):
             raise Refusal(f"{namesake.name} is already in this party. Choose another name.")
         raise Refusal(
             f"{namesake.name} is already in this party, played by the GM. If they are yours, ask a GM "
-            "to make you their owner, from the menu on their sheet. If not, choose another name."
+            "to make you their owner, with More on their sheet. If not, choose another name."
         )
 
 

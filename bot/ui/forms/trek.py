@@ -11,7 +11,7 @@ from bot.game.party import Party
 from bot.game.restocking import EditSupplies, after_adding, ask_before_counting
 from bot.game.rolling import Survive
 from bot.game.supplies import STORES
-from bot.game.weather import GenerateWeather, SetWeather, outcomes
+from bot.game.weather import SetWeather, outcomes
 from bot.model.conditions import GRADES, Conditions, Season, Terrain, Weather
 from bot.text.numbers import show
 from bot.text.phrases import listing, plural, when
@@ -100,18 +100,6 @@ class HazardForm(_ConditionsForm, frozen=True, kw_only=True):
 
     def fields(self, party: Party, conditions: Conditions) -> list[Input]:
         return inputs_for(conditions)
-
-
-class ClimateForm(PartyForm, frozen=True, kw_only=True):
-    doing: ClassVar = GenerateWeather.doing
-    command: ClassVar = "/weather auto"
-
-    def layout(self, party: Party) -> Page:
-        hint = "Each new day brings its own, from the terrain and the season"
-        return Page("Generated weather", [tick("enabled", "Generate the weather", party.auto_weather, hint)])
-
-    def intent(self, party: Party, entries: Entries) -> Intent:
-        return GenerateWeather(**entries.changes)
 
 
 def _waterskins(room: int | None) -> Input:

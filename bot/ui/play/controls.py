@@ -30,8 +30,10 @@ def next_steps(party: Party, plans: Sequence[Plan]) -> list[Button]:
     if not plans:
         return [Button("Next day", NextDay(), "primary"), *travel]
     named, warned = waiting_mask(party), rolling.warnings(party)
-    if grouped(party):
-        return [Button("Group test", RollGroup(named=named, warned=warned), "primary"), *travel]
+    needs_dice = any(plan.needs_dice for plan in plans)
+    if grouped(party) or not needs_dice:
+        label = "Group test" if needs_dice else "Play the day"
+        return [Button(label, RollGroup(named=named, warned=warned), "primary"), *travel]
     choose = offers(party).before_rolling(party, plans)
     rest = Button("Roll the rest", RollRest(named=named, warned=warned))
     return [Button("Roll", RollOwn(named=named, warned=warned), "primary"), *choose, rest, *travel]

@@ -11,6 +11,7 @@ from bot.model.records import Event, UserId
 from bot.text.refusal import Refusal
 from bot.ui.card import Button, Card, fine_print
 from bot.ui.play import results
+from bot.ui.play.why import ShowEvents
 from bot.ui.wording.telling import told
 
 _HELD = (
@@ -24,7 +25,7 @@ class GoAhead(Intent, frozen=True, kw_only=True):
     who: ClassVar = "anyone"
 
     by: UserId
-    since: int  # the log's next place when it was held
+    since: int  # the id of the log's next entry when it was held
     held: Carried
 
     @classmethod
@@ -48,10 +49,11 @@ def held_card(party: Party, saved: Sequence[tuple[Span, list[Event]]], go_ahead:
     *earlier, (span, events) = saved
     card = results.outcome(party, events, span)
     card.quotes = [event for _, quoted in saved for event in quoted]
+    card.whole = ShowEvents(span=Span(saved[0][0].first, span.last))
     note = [_HELD]
     if go_ahead:
         note.append(f"To apply what you sent just now as well, <@{go_ahead.by}>, press **Go ahead**.")
         card.buttons = [Button("Go ahead", go_ahead), *card.buttons]
-    retold = [block for _, before in earlier for block in told(party, before)]
-    card.blocks = [fine_print(*note), *retold, *card.blocks]
+    missed = [block for _, before in earlier for block in told(party, before)]
+    card.blocks = [fine_print(*note), *missed, *card.blocks]
     return card

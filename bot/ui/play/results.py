@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from bot.game import events as game
-from bot.game.action import Petition
-from bot.game.characters import BringBack
+from bot.game.characters import BringBack, sheet_of
 from bot.game.intent import Question, Span
 from bot.game.journeys import Travel
 from bot.game.party import Party
 from bot.game.undo import Undo
 from bot.model.records import Event, Revision, Test
-from bot.text.phrases import escape, some, when
+from bot.text.phrases import when
 from bot.ui.card import (
     CALM,
     DIRE,
@@ -18,20 +17,20 @@ from bot.ui.card import (
     INFO,
     Button,
     Card,
-    choosing,
     fine_print,
     lines,
-    notice,
     prose,
     small,
 )
 from bot.ui.charts.wound_chart import wound_chart
+from bot.ui.choices import choosing
 from bot.ui.offers import offers
-from bot.ui.play import controls, day_card
+from bot.ui.planning.odds_card import ShowOdds
+from bot.ui.play import controls, day_card, petitions
 from bot.ui.play.sheet_card import ShowSheet, sheet_pages
-from bot.ui.play.why import Why
+from bot.ui.play.why import ShowEvents, Why
 from bot.ui.views import Cancel
-from bot.ui.wording import blocks, sentences
+from bot.ui.wording import blocks
 from bot.ui.wording.telling import told
 
 # After these, earlier cards no longer say how the day stands.
@@ -40,7 +39,6 @@ _RESETS_THE_DAY = (
     game.Delayed,
 )  # fmt: skip
 _CHANGES_WHO_ROLLS = (game.Joined, game.Whereabouts, game.SettingsChanged, game.Paused, game.JourneyEnded)
-_PLAYERS_AFFAIRS = (game.ForagingSet, game.Joined, game.SheetChanged)
 
 
 def _accent(events: Sequence[Event]) -> int:
@@ -135,29 +133,49 @@ def _roll_card(party: Party, events: Sequence[Event], span: Span) -> Card:
     aside = not reroll or len(card.buttons) > 1  # after one button and Revision, a phone wraps by itself
     undo = Button("Undo", Undo(entry_id=span.first), replaces=True, aside=aside)
     card.buttons = [*card.buttons, *reroll, Button("Why?", Why(of=span), aside=aside), undo]
-    if travelled := any(isinstance(event, game.JourneyEnded) for event in events[-2:]):
+    if any(isinstance(event, game.JourneyEnded) for event in events[-2:]):
         card.chart = wound_chart(party, events)
-    # A day's rolls are the players' moment, and Next day brings the menu back.
-    card.with_gm_menu |= travelled or isinstance(events[-1], game.Paused)
     return card
+
+
+def _as_arrival(party: Party, event: Event) -> Event:
+    """A newcomer who is allowed in is shown joining, with their scores, as the request's card had them."""
+    if not (isinstance(event, game.Whereabouts) and party.last_test_day):
+        return event
+    character = party.by_id(event.about)
+    if not character or character.away or character.tested:
+        return event
+    return game.Joined(
+        day=event.day,
+        about=character.id,
+        character=character.name,
+        sheet=sheet_of(party.rules, character),
+        owner=character.owner,
+        starts="tomorrow" if event.now == "back_tomorrow" else "now",
+    )
 
 
 def _change_card(party: Party, events: Sequence[Event], span: Span) -> Card:
+    events = [_as_arrival(party, event) for event in events]
     card, sheet = _shaped(party, events, rolled=False), _sheet_buttons(party, events)
-    card.with_gm_menu |= not (events and isinstance(events[-1], _PLAYERS_AFFAIRS))
-    card.buttons = [*card.buttons, *sheet, *offers(party).on_result(party, events, span, set())]
-    newcomers = [e.character for e in events if isinstance(e, game.Joined) and e.starts == "when_allowed"]
-    if len(newcomers) == 1:
-        card.buttons = [Button("Allow", BringBack(character=newcomers[0]), "success", replaces=True), *sheet]
-    elif newcomers:
-        choosing(card, "Allow", [Button(f"Allow {name}", BringBack(character=name)) for name in newcomers])
+    joined = [event for event in events if isinstance(event, game.Joined)]
+    if asked := [BringBack(character=one.character) for one in joined if one.starts == "when_allowed"]:
+        card.buttons = [*petitions.verdicts(*asked), *sheet]
+    else:
+        card.buttons = [*card.buttons, *sheet, *offers(party).on_result(party, events, span, set())]
     return card
+
+
+def _stopped_short(event: Event) -> bool:
+    return isinstance(event, game.JourneyEnded) and event.played < event.planned
 
 
 def outcome(party: Party, events: Sequence[Event], span: Span) -> Card:
     rolled = any(isinstance(event, Test | Revision) for event in events)
     card = _roll_card(party, events, span) if rolled else _change_card(party, events, span)
-    card.accent = _accent(events)
+    if party.present and any(map(_stopped_short, events[-2:])):
+        card.buttons = [*card.buttons, Button("Odds", ShowOdds(), aside=True)]
+    card.accent, card.whole = _accent(events), ShowEvents(span=span)
     return card
 
 
@@ -178,16 +196,4 @@ def question(asked: Question) -> Card:
     choices = [Button(label, intent, "primary") for label, intent in asked.choices]
     if len(choices) == 1:
         choices.append(Button("Cancel", Cancel(), replaces=True))
-    return choosing(notice(str(asked)), "Choose", choices)
-
-
-def petition(party: Party, asked: Petition, user: str | None) -> Card:
-    wish = some([sentences.sentence(party, event) for event in asked.events])
-    changes = [change for event in asked.events for change in event.changes]
-    return Card(
-        [
-            f"🙋 <@{user}> asks a GM to allow this. Nothing has changed yet.",
-            lines(escape(wish), blocks.wound_changes(party, changes)),
-        ],
-        [Button("Allow", asked.action, "success", replaces=True)],
-    )
+    return choosing(str(asked), choices)

@@ -5,11 +5,13 @@ from typing import ClassVar
 from bot.game.action import wound_change
 from bot.game.characters import BringBack, RemoveCharacter, SendAway, sheet_of
 from bot.game.effects import SetEffect
+from bot.game.intent import Actor, OutOfDate
 from bot.game.party import Party
 from bot.model.character import Character
 from bot.text.phrases import escape, when
 from bot.text.refusal import Refusal
-from bot.ui.card import Button, Card, Menu, choosing, dotted, fine_print, lines, notice, small
+from bot.ui.card import Button, Card, dotted, fine_print, heading, lines, small
+from bot.ui.choices import choosing
 from bot.ui.forms import sheets
 from bot.ui.forms.trek import RestAloneForm
 from bot.ui.offers import offers
@@ -17,6 +19,7 @@ from bot.ui.views import Context, View
 from bot.ui.wording import sentences, words
 from bot.ui.wording.crowds import headline
 
+MORE = "More"
 NOBODY = "Nobody is here. Join, on the day's card, adds a character."
 
 _STATES = {"up": "", "collapsed": "😵 **collapsed**", "dead": "💀 **dead**"}
@@ -53,30 +56,7 @@ def _care(party: Party, character: Character) -> list[Button]:
     return [*wounds, *offers(party).on_sheet(party, character)]
 
 
-def _more(character: Character) -> Menu:
-    name, of = character.name, character.id
-    whereabouts = ("Bring back", BringBack) if character.away else ("Send away", SendAway)
-    endings = [
-        Button(f"GM: end {e.name}", SetEffect(character=name, name=e.name, days=0)) for e in character.effects
-    ]
-    return Menu("More", [
-        Button(whereabouts[0], whereabouts[1](character=name)),
-        Button("GM: correct wounds", sheets.CorrectionForm(of=of)),
-        Button("GM: rest alone", RestAloneForm(of=of)),
-        Button("GM: owner or hireling", sheets.PlayerForm(of=of)),
-        Button("GM: add an effect", sheets.EffectForm(of=of)),
-        *endings,
-        Button("Remove from the party", RemoveCharacter(character=name)),
-    ])  # fmt: skip
-
-
-def _players_choices(party: Party, character: Character) -> list[Button]:
-    """Once play has begun, coming and going is for a GM, though a player may ask to come back."""
-    whereabouts, *_, removal = _more(character).choices
-    return [whereabouts] * (character.away or not party.last_test_day) + [removal] * (not character.tested)
-
-
-def sheet_card(party: Party, character: Character, for_a_gm: bool) -> Card:
+def sheet_card(party: Party, character: Character) -> Card:
     fields = {
         name: value
         for name, value in sheet_of(party.rules, character).items()
@@ -88,11 +68,70 @@ def sheet_card(party: Party, character: Character, for_a_gm: bool) -> Card:
         lines(escape(sentences.sheet(party, fields)), fine_print(f"Played by {player}")),
     ]
     pages = [page._replace(aside=True) for page in sheet_pages(party, character.id)]
-    buttons = [*_care(party, character), *pages]
-    if for_a_gm:
-        return Card(blocks, buttons, menu=_more(character))
-    choices = _players_choices(party, character)
-    return Card(blocks, buttons, menu=Menu("More", choices) if choices else None)
+    more = Button(MORE, ShowSheetPanel(of=character.id), aside=True)
+    return Card(blocks, [*_care(party, character), *pages, more])
+
+
+def _rare_changes(party: Party, character: Character, actor: Actor) -> list[Button]:
+    name, of = character.name, character.id
+    back, away = (
+        Button("Bring back", BringBack(character=name)),
+        Button("Send away", SendAway(character=name)),
+    )
+    coming_or_going = back if character.away else away
+    removal = Button("Remove from the party", RemoveCharacter(character=name), "danger", aside=True)
+    if actor.is_gm:
+        ending = [Button("End an effect", ChooseEffect(of=of))] if character.effects else []
+        return [
+            Button("Correct wounds", sheets.CorrectionForm(of=of)),
+            Button("Rest alone", RestAloneForm(of=of)),
+            Button("Add an effect", sheets.EffectForm(of=of)),
+            *ending,
+            Button("Owner or hireling", sheets.PlayerForm(of=of)),
+            coming_or_going,
+            removal,
+        ]
+    # Once play has begun, coming and going is for a GM, though a player may ask to come back.
+    open_to_them = [
+        (coming_or_going, character.away or not party.last_test_day),
+        (removal, not character.tested),
+    ]
+    return [button for button, allowed in open_to_them if allowed and actor.owns(character)]
+
+
+class _OfCharacter(View, frozen=True, kw_only=True):
+    of: int  # an id, which outlasts a change of name
+
+    def character(self, party: Party) -> Character:
+        if not (character := party.by_id(self.of)):
+            raise OutOfDate
+        return character
+
+
+class ShowSheetPanel(_OfCharacter, frozen=True, kw_only=True):
+    who: ClassVar = "anyone"
+
+    async def card(self, context: Context) -> Card:
+        party = await context.party()
+        character = self.character(party)
+        buttons = _rare_changes(party, character, await context.actor())
+        note = when(not buttons, "Anything else about them is for a GM to change.")
+        return Card([heading(character.name, note, f"{MORE} has what concerns the whole party.")], buttons)
+
+
+class ChooseEffect(_OfCharacter, frozen=True, kw_only=True):
+    who: ClassVar = "gm"
+    doing: ClassVar = SetEffect.doing
+
+    async def card(self, context: Context) -> Card:
+        character = self.character(await context.party())
+        endings = [
+            Button(f"End {effect.name}", SetEffect(character=character.name, name=effect.name, days=0))
+            for effect in character.effects
+        ]
+        if not endings:
+            raise Refusal(f"{character.name} has no effects.")
+        return choosing(f"Which effect on {character.name} ends?", endings)
 
 
 class ShowSheet(View, frozen=True, kw_only=True):
@@ -105,13 +144,12 @@ class ShowSheet(View, frozen=True, kw_only=True):
 
     async def card(self, context: Context) -> Card:
         party, actor = await context.party(), await context.actor()
-        for_a_gm = actor.is_gm or not self.private
         if self.character is not None:
-            return sheet_card(party, party.find(self.character), for_a_gm)
+            return sheet_card(party, party.find(self.character))
         own = [] if actor.is_gm else [character for character in party.characters if actor.owns(character)]
         if not (offered := own or party.characters):
             raise Refusal(NOBODY)
         if len(offered) == 1:
-            return sheet_card(party, offered[0], for_a_gm)
+            return sheet_card(party, offered[0])
         choices = [Button(c.name, ShowSheet(character=c.name, private=True)) for c in offered]
-        return choosing(notice("Whose sheet?"), "Choose a character", choices)
+        return choosing("Whose sheet?", choices)

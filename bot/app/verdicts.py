@@ -1,0 +1,43 @@
+"""A GM's press on a player's request. The request's card is edited to say what became of it."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.app.acting import act
+from bot.app.request import Request
+from bot.game.carrying import Allow
+from bot.game.intent import OutOfDate
+from bot.text.refusal import Refusal
+from bot.ui.buttons import Press
+from bot.ui.play import petitions
+
+
+def _text_of(card: discord.Message) -> str:
+    parts = discord.ui.LayoutView.from_message(card).walk_children()
+    return "\n".join([part.content for part in parts if isinstance(part, discord.ui.TextDisplay)])
+
+
+async def _grant(request: Request, allow: Allow, press: Press, card: discord.Message) -> None:
+    """It is noted first, since the next press may be served while this one's answer is on its way."""
+    granted = request.bot.granted
+    granted.append(card.id)
+    try:
+        await act(request, allow, press)
+    finally:
+        if not request.saved:
+            granted.remove(card.id)
+
+
+async def settle(request: Request, press: Press, card: discord.Message) -> None:
+    verdict = press.intent
+    verdict.permit(actor := await request.actor())
+    if isinstance(verdict, Allow):
+        with suppress(OutOfDate):
+            await _grant(request, verdict, press, card)
+            return
+    if card.id in request.bot.granted:  # a second tap, made before the card had changed
+        raise Refusal("That request has already been allowed.")
+    await request.party()
+    ending = petitions.LAPSED if isinstance(verdict, Allow) else petitions.declined_by(actor.id)
+    await request.answer(petitions.ended_card(ending, _text_of(card)), replacing=True)

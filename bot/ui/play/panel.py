@@ -1,0 +1,174 @@
+"""More: a private panel of what the presser may do. It is drawn when it is pressed, so is never outdated."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import ClassVar, Literal
+
+from bot.game.intent import Actor, Intent
+from bot.game.own_foraging import ToggleForaging
+from bot.game.party import Party
+from bot.game.undo import Undo
+from bot.game.weather import GenerateWeather
+from bot.model.fields import declared
+from bot.model.records import MAX_CHARACTERS
+from bot.storage import log
+from bot.text.refusal import Refusal
+from bot.ui.card import Button, Card, heading
+from bot.ui.choices import choosing
+from bot.ui.forms import arrivals, plans, preferences, trek
+from bot.ui.forms.past import LoggedDayForm
+from bot.ui.forms.sheets import WoundForm
+from bot.ui.help import ShowHelp
+from bot.ui.history.downloads import ExportJournal, ExportParty
+from bot.ui.history.logbook import ShowDice, ShowLog
+from bot.ui.play.clock_cards import ShowSchedule
+from bot.ui.play.day_card import ShowDay
+from bot.ui.play.sheet_card import MORE, NOBODY, ShowSheet
+from bot.ui.play.status import ShowForecast, ShowStatus
+from bot.ui.views import Cancel, Context, View
+from bot.ui.wording.telling import told
+
+Section = Literal["Characters", "Weather options", "Log", "Settings"]
+# By label. What would be of no use as the party stands is None.
+Entries = dict[str, Intent | None]
+
+
+class ChooseWounds(View, frozen=True, kw_only=True):
+    who: ClassVar = "gm"
+    doing: ClassVar = "change everyone's wounds"
+
+    async def card(self, context: Context) -> Card:
+        living = [character for character in (await context.party()).characters if not character.dead]
+        if not living:
+            raise Refusal(NOBODY)
+        question = "Whose wounds? To correct a track, open their sheet under Characters."
+        return choosing(question, [Button(c.name, WoundForm(of=c.id)) for c in living])
+
+
+class OfferUndo(View, frozen=True, kw_only=True):
+    """An undone roll cannot be had again, so a slip of the thumb must not be enough."""
+
+    who: ClassVar = "gm"
+    doing: ClassVar = Undo.doing
+
+    async def card(self, context: Context) -> Card:
+        party = await context.party()
+        if not (step := await log.latest_step(await context.database(), party)):
+            raise Refusal("There is nothing more to undo.")
+        return Card(
+            ["**Take this back?**", *told(party, step.events)],
+            [
+                Button("Undo", Undo(entry_id=step.span.first), "danger"),
+                Button("Cancel", Cancel(), replaces=True),
+            ],
+            private=True,
+        )
+
+
+def _if(condition: object, intent: Intent) -> Intent | None:
+    return intent if condition else None
+
+
+def _for_a_gm(party: Party) -> Entries:
+    return {
+        "Weather": trek.WeatherForm(),
+        "Supplies": trek.SuppliesForm(),
+        "Route": plans.RouteForm(),
+        "Odds": _if(party.present, plans.OddsForm()),
+        "Wounds": _if(party.characters, ChooseWounds()),
+        "Rest": _if(party.present, trek.RestForm()),
+        "Play several days": _if(party.present, trek.JourneyForm()),
+        "Party status": ShowStatus(),
+        "Undo": OfferUndo(),
+        "Characters": ShowPanel(section="Characters"),
+        "Weather options": ShowPanel(section="Weather options"),
+        "Log": ShowPanel(section="Log"),
+        "Settings": ShowPanel(section="Settings"),
+    }
+
+
+def _for_a_player(party: Party, actor: Actor) -> Entries:
+    can_forage = party.supplies.food is not None and any(map(actor.owns, party.present))
+    return {
+        "Today's card": ShowDay(private=True),
+        "Party status": ShowStatus(private=True),
+        "Sheet": _if(party.characters, ShowSheet(private=True)),
+        "Forage": _if(can_forage, ToggleForaging()),
+        "Join": _if(len(party.characters) < MAX_CHARACTERS, arrivals.JoinForm()),
+        "Odds": _if(party.present, plans.OddsForm()),
+        "Route": _if(party.present, plans.RouteForm()),
+        "Log": ShowPanel(section="Log"),
+        "Help": ShowHelp(),
+    }
+
+
+def _in_section(party: Party, section: Section) -> Entries:
+    match section:
+        case "Characters":
+            has_room = len(party.characters) < MAX_CHARACTERS
+            return {
+                "Sheets": _if(party.characters, ShowSheet(private=True)),
+                "Add characters": arrivals.RosterForm(),
+                "Add hirelings": _if(has_room, arrivals.HireForm()),
+            }
+        case "Weather options":
+            switch = "Stop generating" if party.auto_weather else "Generate the weather"
+            return {
+                "Difficulty": trek.DifficultyForm(),
+                "Hazards": _if(declared(party.rules.conditions_type), trek.HazardForm()),
+                switch: GenerateWeather(enabled=not party.auto_weather),
+                "Forecast": _if(party.auto_weather or party.route, ShowForecast()),
+            }
+        case "Log":
+            return {
+                "Latest days": ShowLog(private=True),
+                "One day": LoggedDayForm(),
+                "Dice": ShowDice(private=True),
+                "Export the log": ExportJournal(),
+                "Export the party": ExportParty(),
+            }
+        case "Settings":
+            return {
+                "Party settings": preferences.SettingsForm(),
+                "House rules": preferences.HouseRulesForm(),
+                "Clock": ShowSchedule(),
+                "Rename the party": preferences.RenameForm(),
+                "Help": ShowHelp(),
+            }
+
+
+def _may(actor: Actor, intent: Intent) -> bool:
+    with suppress(Refusal):
+        intent.permit(actor)
+        return True
+    return False
+
+
+def _button(label: str, intent: Intent) -> Button:
+    """Another level of the panel takes the place of this one."""
+    is_level = isinstance(intent, ShowPanel)
+    return Button(label, intent, replaces=is_level, aside=is_level)
+
+
+class ShowPanel(View, frozen=True, kw_only=True):
+    who: ClassVar = "anyone"
+
+    section: Section | None = None
+
+    async def card(self, context: Context) -> Card:
+        party, actor = await context.party(), await context.actor()
+        if self.section:
+            entries = _in_section(party, self.section) | {"Back": ShowPanel()}
+        else:
+            entries = _for_a_gm(party) if actor.is_gm else _for_a_player(party, actor)
+        buttons = [
+            _button(label, intent) for label, intent in entries.items() if intent and _may(actor, intent)
+        ]
+        return Card([heading(self.section or party.name)], buttons, private=True)
+
+
+def with_more(card: Card) -> Card:
+    """More comes last. A sheet has its own, which leads on to this one."""
+    others = [button for button in card.buttons if button.label != MORE]
+    own = [button for button in card.buttons if button.label == MORE]
+    return replace(card, buttons=[*others, *(own or [Button(MORE, ShowPanel(), aside=True)])])

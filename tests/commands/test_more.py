@@ -1,0 +1,161 @@
+"""More, and everything else that must be one tap away."""
+
+import discord
+import pytest
+
+from tests.commands.tapping import RULES, sheet, start
+from tests.limits import walk
+from tests.table import Answer
+
+SECTIONS = ("Characters", "Weather options", "Log", "Settings")
+
+
+async def tap(seat, card, *labels):
+    for label in labels:
+        card = await seat.press(card, label)
+    return card
+
+
+@pytest.mark.parametrize("ruleset", RULES)
+async def test_a_gms_panel_is_private_short_and_opens_the_same_form_twice(table, ruleset):
+    panel = await table.gm.press(await start(table, ruleset), "More")
+    assert panel.private and len(panel.buttons) <= 15
+    for label in ("Weather", "Supplies", "Route"):
+        first, second = [await table.gm.press(panel, label) for _ in range(2)]
+        assert first.title == second.title
+
+
+async def test_a_level_takes_the_panels_place_and_leads_back(table):
+    panel = await table.gm.press(await start(table), "More")
+    for section in SECTIONS:
+        level = await table.gm.press(panel, section)
+        assert level.messages[0].id == panel.messages[0].id and len(level.buttons) <= 15
+        assert (await table.gm.press(level, "Back")).buttons == panel.buttons
+
+
+async def test_a_player_is_offered_only_what_they_may_do(table):
+    await table.rough()
+    day = await table.gm("supplies set", food=10)
+    panel = await table.ann.press(day, "More")
+    assert panel.private and {"Odds", "Route", "Forage", "Sheet"} <= set(panel.buttons)
+    for label in panel.buttons:
+        answer = await tap(table.ann, day, "More", label)
+        assert not isinstance(answer, Answer) or "Only a GM" not in answer
+    assert "Export the party" not in (await table.ann.press(panel, "Log")).buttons
+
+
+async def test_every_public_card_has_more_and_no_menu(table):
+    day, gm = await start(table), table.gm
+    hirelings = await tap(gm, day, "More", "Characters", "Add hirelings")
+    cards = [
+        day,
+        await gm.submit(hirelings, dict.fromkeys(hirelings.fields, "2") | {"Name": "Porter"}),
+        await gm("supplies set", food=20),
+        await gm("forage", character="Ilka"),
+        await gm("odds"),
+        await gm("route", legs="forest 2"),
+        await gm("character show", character="Ilka"),
+        await gm("survive"),
+        await gm("log show"),
+        await gm("log dice"),
+        await gm("undo"),
+    ]
+    for card in cards:
+        assert not card.private and list(card.buttons)[-1] == "More", card
+        assert not any("options" in part for part in walk(card.messages[-1].components))
+
+
+async def test_a_sheets_more_depends_on_who_presses_it_and_leads_on_to_the_partys(table):
+    await table.rough()
+    card = await table.ann("character show", character="Ilka")
+    assert "Correct wounds" in (await table.gm.press(card, "More")).buttons
+    own = await table.ann.press(card, "More")
+    assert list(own.buttons) == ["Send away", "Remove from the party", "More"]
+    assert list((await table.bob.press(card, "More")).buttons) == ["More"]
+    assert "Weather" in (await tap(table.gm, card, "More", "More")).buttons
+
+
+async def test_one_day_of_the_log_and_both_exports_need_no_command(table):
+    result = await table.gm.press(await start(table), "Roll the rest")
+    log = await tap(table.gm, result, "More", "Log")
+    day = await table.gm.submit(await table.gm.press(log, "One day"), Day="1")
+    assert day.private and day.text == (await table.gm("log show", day=1, private=True)).text
+    assert len(await (await table.gm.press(log, "Export the log")).files()) == 2
+    assert len(await (await table.gm.press(log, "Export the party")).files()) == 1
+
+
+async def test_a_long_list_of_names_is_pages_of_buttons(table):
+    names = [f"Walker {number}" for number in range(1, 51)]
+    day = await start(table, lines="\n".join(f"{name}, 3, 1" for name in names))
+    pages = [await tap(table.gm, day, "More", "Characters", "Sheets")]
+    while "Next page" in pages[-1].buttons:
+        pages.append(await table.gm.press(pages[-1], "Next page"))
+    assert [label for page in pages for label in page.buttons if "page" not in label] == names
+    assert "Walker 21" in await tap(table.gm, pages[-1], "Previous page", "Walker 21")
+
+
+async def test_an_old_cards_menu_leads_to_today(table):
+    await table.rough()
+    options = [discord.SelectOption(label="Weather", value="WeatherForm:0:{}")]
+    view = discord.ui.View().add_item(discord.ui.Select(custom_id="menu0", options=options))
+    view.stop()
+    old = await table.bot.get_channel(table.channel.id).send("A card", view=view)
+    today = Answer(await table.gm.member.select(old, [options[0].value], custom_id="menu0"))
+    assert today.private and "out of date" in today
+    assert "Weather" in (await table.gm.press(today, "More")).buttons
+
+
+async def test_forage_tapped_twice_starts_and_offers_to_stop(table):
+    await table.rough()
+    card = await table.gm("supplies set", food=10)
+    await table.ann.press(card, "Forage")
+    again = await table.ann.press(card, "Forage")
+    assert again.private and "already foraging" in again and (await sheet(table, "Ilka"))["forages"]
+    assert "Ilka stops foraging" in await table.ann.press(again, "Stop foraging")
+
+
+async def test_help_starts_a_party_in_place_of_a_sample_that_was_played_and_asks_first(table):
+    gm = table.gm
+    await gm.press(await gm("survive"), "Sample party: Living rough")
+    await gm("survive")
+    before = await table.export()
+    question = await gm.press(await gm("help"), "Start a party")
+    assert question.private and list(question.buttons) == ["Replace it", "Cancel"]
+    form = await gm.press(question, "Replace it")
+    assert await table.export() == before
+    await gm.submit(form, Name="Ours", Rules="Shadowrun")
+    assert (await table.export())["party"]["name"] == "Ours" and not await table.tests()
+    assert "Start a party" not in (await gm("help")).buttons
+    assert "already has a party" in await gm.press(question, "Replace it")
+
+
+async def test_a_bot_cannot_own_a_character(table):
+    await table.rough()
+    gm, robot = table.gm, table.server.add_member(table.env.create_user("robot", bot=True))
+    await gm.refused("character edit living-rough", "A bot cannot", character="Ilka", owner=robot)
+    await gm.refused(
+        "character add living-rough", "A bot cannot", name="Oda", survival="3", st="0", owner=robot
+    )
+    form = await tap(gm, await gm("character show", character="Ilka"), "More", "Owner or hireling")
+    assert "A bot cannot" in await gm.submit(form, Owner=[robot])
+    assert (await sheet(table, "Ilka"))["owner"] == str(table.ann.member.id)
+
+
+async def test_a_day_without_dice_has_one_button_to_play_it(table):
+    await table.rough()
+    day = await table.gm("weather set", difficulty="-20")
+    assert not {"Roll", "Roll the rest", "Choose dice"} & set(day.buttons)
+    assert "Next day" in (await table.ann.press(day, "Play the day")).buttons
+    assert len(await table.tests()) == 2
+
+
+async def test_join_asks_a_runner_about_gear(table):
+    form = await table.ann.press(await start(table, "shadowrun"), "Join")
+    assert any("gear" in label.lower() for label in form.fields)
+
+
+async def test_a_journey_that_stops_offers_the_odds(table):
+    await table.rough()
+    await table.gm("supplies set", food=4)
+    stop = await table.gm("survive", days=6)
+    assert "Ilka" in await table.ann.press(stop, "Odds")

@@ -1,0 +1,89 @@
+"""A player's request, and what its card says at each stage."""
+
+import pytest
+
+from bot.app.messages import Control, Message, layout
+from tests.commands.tapping import sheet
+from tests.table import Seat
+
+
+async def healing(table):
+    await table.rough()
+    await table.ann("wound add", character="Ilka", exposure="5")
+    return await table.ann("wound heal", character="Ilka", exposure="2")
+
+
+async def newcomer(table):
+    await table.runners()
+    await table.gm("survive")
+    await table.gm("day next")
+    cy = Seat(table, table.server.add_member(table.env.create_user("cy")), table.channel)
+    return cy, await cy("character add shadowrun", name="Sefa", survival=4, body=6, willpower=2)
+
+
+def took_the_place_of(answer, card):
+    return not answer.private and answer.messages[0].id == card.messages[0].id
+
+
+async def test_only_a_gm_answers_a_request(table):
+    request = await healing(table)
+    assert list(request.buttons) == ["Allow", "Decline", "More"]
+    for label in ("Allow", "Decline"):
+        refusal = await table.ann.press(request, label)
+        assert refusal.private and "Only a GM" in refusal
+    allowed = await table.gm.press(request, "Allow")
+    assert took_the_place_of(allowed, request) and not {"Allow", "Decline"} & set(allowed.buttons)
+    assert (await table.wounds())["Ilka"] == 3
+
+
+async def test_a_declined_request_says_so_and_changes_nothing(table):
+    request = await healing(table)
+    asked, before = request.text, await table.export()
+    declined = await table.gm.press(request, "Decline")
+    assert took_the_place_of(declined, request) and list(declined.buttons) == ["More"]
+    assert f"declined by <@{table.gm.member.id}>" in declined and asked.split("\n")[0] in declined
+    assert await table.export() == before
+
+
+async def test_a_request_that_another_wound_has_overtaken_says_that_it_lapsed(table):
+    request = await healing(table)
+    await table.ann("wound add", character="Ilka", exposure="1")
+    lapsed = await table.gm.press(request, "Allow")
+    assert took_the_place_of(lapsed, request) and list(lapsed.buttons) == ["More"]
+    assert "has lapsed" in lapsed and f"<@{table.ann.member.id}>" in lapsed
+    assert (await table.wounds())["Ilka"] == 6
+
+
+@pytest.mark.parametrize("second", ["Allow", "Decline"])
+async def test_a_tap_that_was_made_before_the_card_changed_leaves_it_alone(table, second):
+    request = await healing(table)
+    allowed = await table.gm.press(request, "Allow")
+    view, _ = layout(
+        Message("As it was", 0, False, buttons=[Control("Press", request.buttons[second], "primary")])
+    )
+    await table.bot.get_channel(table.channel.id).get_partial_message(allowed.messages[0].id).edit(view=view)
+    late = await table.gm.press(allowed, "Press")
+    assert late.private and "already been allowed" in late
+    assert (await table.wounds())["Ilka"] == 3
+
+
+async def test_a_newcomer_who_presses_roll_is_waiting_for_a_gm(table):
+    cy, _ = await newcomer(table)
+    for refusal in (await cy.press(await cy("party status"), "Group test"), await cy("survive")):
+        assert refusal.private and "Sefa is waiting for a GM" in refusal and "away" not in refusal
+
+
+async def test_allowing_a_newcomer_keeps_their_scores_and_the_rest_of_their_sheet(table):
+    cy, request = await newcomer(table)
+    scores = next(line for line in request.text.split("\n") if "Willpower 2" in line)
+    allowed = await table.gm.press(request, "Allow")
+    assert took_the_place_of(allowed, request) and scores in allowed and "GM allows" not in allowed
+    assert not {"Allow", "Decline"} & set(allowed.buttons)
+    assert (await cy.press(allowed, "Rest of the sheet")).title == "Sheet: Sefa"
+
+
+async def test_a_declined_newcomer_stays_out_and_keeps_their_sheet(table):
+    _, request = await newcomer(table)
+    declined = await table.gm.press(request, "Decline")
+    assert "declined" in declined and "Willpower 2" in declined
+    assert (await sheet(table, "Sefa"))["away"]
