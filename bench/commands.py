@@ -28,11 +28,6 @@ class Stopwatch:
         pressed = await self.discord.press(answer.buttons[label], **{"server": self.server, **where})
         return await self.record(f"**{label}**", pressed)
 
-    async def choose(self, answer, label):
-        return await self.record(
-            f"Menu: {label}", await self.discord.choose(answer, label, server=self.server)
-        )
-
     async def submit(self, label, form, entries, **where):
         answer = await self.discord.submit(form, entries, **{"server": self.server, **where})
         assert "Back to the form" not in answer.buttons, answer.text
@@ -114,9 +109,10 @@ class Stopwatch:
         await slash("weather forecast")
         await change("weather auto", enabled=False)
         day = await slash("weather show")
-        await self.submit("Weather", await self.choose(day, "Weather"), {"Weather": "hot"})
-        await self.submit("Supplies", await self.choose(day, "Supplies"), {"Food": "100"})
-        await self.choose(day, "Characters")
+        panel = await self.press(day, "More")
+        await self.submit("Weather", await self.press(panel, "Weather"), {"Weather": "hot"})
+        await self.submit("Supplies", await self.press(panel, "Supplies"), {"Food": "100"})
+        await self.press(await self.press(panel, "Characters"), "Sheets")
         await change("settings house-rules", rations=-2)
         for _ in range(3):
             await change("undo")

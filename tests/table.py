@@ -12,7 +12,7 @@ import simcord
 from bot.app.client import Hardtack, Settings
 from bot.app.messages import Control, Message, layout
 from bot.model.dice import Dice
-from tests.limits import buttons_of, check_request, menu_of, plain, text_of
+from tests.limits import buttons_of, check_request, plain, text_of
 
 SELECT, CHECKBOX = 3, 23
 UNKNOWN_INTERACTION = 10062
@@ -25,7 +25,6 @@ class Answer:
         self.markdown = "\n".join(text_of(message.components) for message in self.messages)
         self.text = plain(self.markdown)
         self.buttons = buttons_of(self.messages[-1].components)
-        self.menu = menu_of(self.messages[-1].components)
         self.private = all(message.ephemeral for message in self.messages)
 
     def __contains__(self, words):
@@ -89,9 +88,11 @@ class Seat:
     async def press(self, answer, label):
         return _seen(await self.member.click(answer.messages[-1], label=label))
 
-    async def choose(self, answer, label):
-        menu, value = answer.menu[label]
-        return _seen(await self.member.select(answer.messages[-1], [value], custom_id=menu))
+    async def choose(self, answer, *labels):
+        """Press More on a card, and then each of these on the panel that is open."""
+        for label in ("More", *labels):
+            answer = await self.press(answer, label)
+        return answer
 
     async def submit(self, form, entries=None, /, **by_label):
         """Fields that are not mentioned stay as the form showed them."""

@@ -14,7 +14,8 @@ async def start(table, ruleset="living-rough", lines=None):
 
 
 async def fill(seat, card, entry, entries=None, /, **by_label):
-    return await seat.submit(await seat.choose(card, entry), entries, **by_label)
+    """`entry` is the way to a form from More, such as "Log > One day"."""
+    return await seat.submit(await seat.choose(card, *entry.split(" > ")), entries, **by_label)
 
 
 async def sheet(table, name):

@@ -9,8 +9,8 @@ from tests.table import Seat
 
 async def healing(table):
     await table.rough()
-    await table.ann("wound add", character="Ilka", exposure="5")
-    return await table.ann("wound heal", character="Ilka", exposure="2")
+    await table.ann("wound add", character="Ilka", exposure=5)
+    return await table.ann("wound heal", character="Ilka", exposure=2)
 
 
 async def newcomer(table):
@@ -47,7 +47,7 @@ async def test_a_declined_request_says_so_and_changes_nothing(table):
 
 async def test_a_request_that_another_wound_has_overtaken_says_that_it_lapsed(table):
     request = await healing(table)
-    await table.ann("wound add", character="Ilka", exposure="1")
+    await table.ann("wound add", character="Ilka", exposure=1)
     lapsed = await table.gm.press(request, "Allow")
     assert took_the_place_of(lapsed, request) and list(lapsed.buttons) == ["More"]
     assert "has lapsed" in lapsed and f"<@{table.ann.member.id}>" in lapsed

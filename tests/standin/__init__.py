@@ -117,11 +117,6 @@ class Discord:
     async def press(self, custom_id, **where):
         return await (await self.deliver(self.button(custom_id, **where)))
 
-    async def choose(self, answer, label, *, server=None, channel=1, user=GM):
-        menu, value = answer.menu[label]
-        data = {"custom_id": menu, "component_type": 3, "values": [value]}
-        return await (await self.deliver(Exchange(self._interaction(3, data, server, channel, user))))
-
     async def submit(self, opened, entries, *, server=None, channel=1, user=GM):
         """`entries` are by label. Other fields are left out, and so unchanged."""
         [form] = opened.messages
