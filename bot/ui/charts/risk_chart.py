@@ -24,7 +24,9 @@ def _plot(name: str, trek: Trek, odds: Outlook, most: float) -> Plot:
         marks[lasts] = "no food or water" if lasts in marks else f"no {store}"
     strip = Strip(
         name or chances.alone(trek) or "Per character",
-        f"{percent(worst)} on day {trek.first_day - number:,}" if worst >= chances.SAFE else "next to none",
+        f"peak {percent(worst)} on day {trek.first_day - number:,}"
+        if worst >= chances.SAFE
+        else "next to none",
         [TALLEST * fall / most for fall in falls] if words(party).collapses else [],
         [TALLEST * death / most for death in deaths],
         marks,
