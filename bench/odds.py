@@ -42,7 +42,8 @@ def party(ruleset, test, size):
         else:
             game.add(f"Traveller {n}", survival=3 + n % 6, st=1 + n % 7 / 2, dice=1 + n % 3)
     days = sum(leg.days for leg in read_route(ROUTES[size]))
-    game.do(Configure(options={"test": test or "individual"}))
+    if test:
+        game.do(Configure(options={"test": test}))
     game.do(GenerateWeather(enabled=True))
     game.do(SetSupplies(food=size * days // 2, water=size * days // 6))
     game.do(SetForaging(character=game.party.characters[0].name))

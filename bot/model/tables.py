@@ -61,10 +61,10 @@ class Table:
         cells: Any = numbers[0]
         for number, room in zip(numbers[1:], self._results.shape[1:], strict=True):
             cells = cells * np.int32(room) + number
-        found: Array = self._results.take(cells)
+        found = look_up(self._results, cells)
         if found.min() == _UNKNOWN:
             self._fill(np.asarray(cells)[found == _UNKNOWN])
-            found = self._results.take(cells)
+            found = look_up(self._results, cells)
         return found
 
 
@@ -102,12 +102,17 @@ class Draws:
         if (issued := len(self._buckets) // _BUCKETS) < len(self._odds):
             self._issue_tickets(issued)
         buckets = odds.ravel() * _BUCKETS + _noise(luck, odds.size, np.uint8)
-        drawn: Array = self._buckets.take(buckets)
+        drawn = look_up(self._buckets, buckets)
         if (shared := np.flatnonzero(drawn == _UNKNOWN)).size:
             tickets = buckets[shared] * np.int64(_TICKETS // _BUCKETS)
             tickets += _noise(luck, shared.size, np.uint32) // _BUCKETS
             drawn[shared] = self._outcomes.take(self._ends.searchsorted(tickets, "right"))
         return drawn.reshape(odds.shape)
+
+
+def look_up(values: Array, indexes: Array) -> Array:
+    """No index is out of range, so none wraps. That mode is just a fifth faster than the default."""
+    return values.take(indexes, mode="wrap")
 
 
 def _noise(luck: Luck, size: int, dtype: type[np.unsignedinteger[Any]]) -> Array:
@@ -125,7 +130,7 @@ def count(marks: Array) -> Array:
     return np.asarray(np.add.reduce(marks.view(np.int8), 0, np.int8))
 
 
-def places(order: Array, queuing: Array) -> Array:
+def ahead_in_queue(order: Array, queuing: Array) -> Array:
     """How many are ahead of each in their trek's queue. The lowest `order` goes first, then the first row."""
     turns = order * np.int32(len(queuing)) + column(range(len(queuing)))
     turns += ~queuing * np.int32(2**30)  # those who are not queuing go last
@@ -139,5 +144,5 @@ def deal(luck: Luck, harm: Array, sharing: Array, tiers: Array) -> Array:
     if (uneven := np.flatnonzero(left_over)).size:
         sharing = sharing.take(uneven, 1)
         lots = _noise(luck, sharing.size, np.uint16).reshape(sharing.shape)
-        shares[:, uneven] += places(tiers * 2**16 + lots, sharing) < left_over[uneven]
+        shares[:, uneven] += ahead_in_queue(tiers * 2**16 + lots, sharing) < left_over[uneven]
     return shares

@@ -1,11 +1,8 @@
 """The odds of a trek: exact for one test, and otherwise sampled."""
 
-from collections.abc import Hashable
-from typing import Any
-
 from bot.model.records import MAX_CHARACTERS
 from bot.odds import next_test
-from bot.odds.sampler import Sampler
+from bot.odds.sampler import Known, Sampler
 from bot.odds.trek import Outlook, Trek
 
 # Enough treks for a 95% margin of 1 point, and of 2.
@@ -18,7 +15,7 @@ def runs_for(trek: Trek) -> int:
     return MOST_RUNS if size <= SMALL_PARTY else LEAST_RUNS * MAX_CHARACTERS // size
 
 
-def outlook(trek: Trek, runs: int = 0, known: dict[Hashable, Any] | None = None) -> Outlook:
+def outlook(trek: Trek, runs: int = 0, known: Known | None = None) -> Outlook:
     """The same trek always has the same answer. Sharing `known` with other treks only saves time."""
     if len(trek.legs) == 1 and not trek.rests(0):
         return next_test.outlook(trek)

@@ -1,28 +1,37 @@
 """Playing many treks at once, under any rule set."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
 
+from bot.model.conditions import Conditions
 from bot.model.records import STATES, Wounds
 from bot.model.ruleset import Choices, Crowd, Scene
-from bot.model.tables import Array, Draws, column, count, deal
+from bot.model.tables import Array, Draws, Numbering, column, count, deal, look_up
 from bot.odds import next_test
 from bot.odds.rulebook import TODAY, Rulebook
 from bot.odds.stores import Stores
 from bot.odds.trek import Fate, Outlook, Trek, median
 
+Known = dict[Hashable, Any]  # what has been worked out, kept for other treks
+
 _UP, _DEAD = STATES.index("up"), STATES.index("dead")
+
+
+def _weather_turn(following: Sequence[Sequence[tuple[Conditions, float]]]) -> tuple[list[Conditions], Draws]:
+    """From what may follow each of yesterday's options: today's options, and a draw of an index in them."""
+    options = Numbering[Conditions]()
+    odds = [{options.number(today): chance for today, chance in chances} for chances in following]
+    return options, Draws(dict, odds)
 
 
 class Sampler:
     """`party` and `options` hold what is the same in every trek on the day reached. Arrays hold the rest."""
 
-    def __init__(self, trek: Trek, runs: int, known: dict[Hashable, Any]) -> None:
-        """`known` keeps what has been worked out, for other treks."""
+    def __init__(self, trek: Trek, runs: int, known: Known) -> None:
         self.trek, self.runs, self.known, self.luck = trek, runs, known, np.random.default_rng(0)
         self.party = party = trek.party
         if party.rules not in known:
@@ -35,7 +44,7 @@ class Sampler:
         self.sheets = column(map(self.book.sheets.number, party.present))
         self._become(column([self.book.state(c, party.day) for c in party.present]).repeat(runs, 1))
         self.options = [party.conditions]  # the day's possible conditions, which differ only in the weather
-        self.weather: Array = np.zeros(runs, np.int32)  # each trek's place in `options`
+        self.weather: Array = np.zeros(runs, np.int32)  # each trek's index in `options`
         self.stores = Stores(party.supplies, runs)
 
     def _become(self, states: Array) -> None:
@@ -43,15 +52,13 @@ class Sampler:
         self.states, self.up, self.alive = states, status == _UP, status != _DEAD
 
     def _turn_weather(self, number: int) -> None:
-        following = [self.trek.conditions(number, before) for before in self.options]
-        self.options = list(dict.fromkeys([one for chances in following for one in chances]))
-        places = {option: place for place, option in enumerate(self.options)}
-        odds = tuple([tuple([(places[one], chances[one]) for one in chances]) for chances in following])
-        if odds not in self.known:
-            self.known[odds] = Draws(dict, odds)
-        self.weather = self.known[odds](self.luck, self.weather)
+        following = tuple([tuple(self.trek.conditions(number, before).items()) for before in self.options])
+        if (turn := self.known.get(following)) is None:
+            turn = self.known[following] = _weather_turn(following)
+        self.options, draw = turn
+        self.weather = draw(self.luck, self.weather)
         numbers = np.array(list(map(self.book.conditions.number, self.options)), np.int32)
-        self.conditions = numbers.take(self.weather)
+        self.conditions = look_up(numbers, self.weather)
 
     def _wake(self) -> None:
         """One night is like another unless an effect ends in it, so the rest all count as the first."""
@@ -69,7 +76,7 @@ class Sampler:
                 odds = plan.harm_odds()
                 harm = self.luck.choice(list(odds), treks.size, p=list(odds.values()))
                 sharers = [character for tier in plan.tiers() for character in tier]
-                tiers = column([place for place, tier in enumerate(plan.tiers()) for _ in tier])
+                tiers = column([rank for rank, tier in enumerate(plan.tiers()) for _ in tier])
                 shares = deal(self.luck, harm, np.ones((len(sharers), treks.size), bool), tiers)
                 plan.taken(party.day)
                 for character, share in zip(sharers, shares, strict=True):
@@ -108,7 +115,7 @@ class Sampler:
         guides = np.full(self.runs, self.book.guides.number(None), np.int32)
         unguided = np.ones(self.runs, bool)
         for row, guide in self.known[key]:
-            guides[unguided & self.up[row]] = guide
+            np.putmask(guides, unguided & self.up[row], guide)
             unguided &= ~self.up[row]
             if not unguided.any():
                 break

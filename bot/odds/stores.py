@@ -1,7 +1,7 @@
 """Food and water in many treks at once, as `supplies.share_out` hands them out."""
 
 from collections.abc import Callable
-from typing import get_args
+from functools import cache
 
 import numpy as np
 
@@ -9,16 +9,25 @@ from bot.game import supplies
 from bot.game.party import Party, Supplies
 from bot.model.character import FoodSetting
 from bot.model.ruleset import MEALS
-from bot.model.tables import FLAGS, Array, Table, column, count, places
-
-_DIETS: tuple[FoodSetting, ...] = get_args(FoodSetting)
+from bot.model.tables import Array, ahead_in_queue, column, count
 
 
-def _meal(diet: FoodSetting, food_counted: bool, wet: bool, no_food: bool, no_water: bool) -> int:
+@cache
+def _meals(diet: FoodSetting, food_counted: bool, wet: bool) -> list[int]:
+    """As indexes in MEALS: with no lack, with no food, with no water, and with neither."""
     nothing = diet == "none"
-    return MEALS.index(
-        supplies.meal_of(diet, food_counted, nothing or no_food, (nothing or no_water) and not wet)
-    )
+    return [
+        MEALS.index(
+            supplies.meal_of(diet, food_counted, nothing or no_food, (nothing or no_water) and not wet)
+        )
+        for no_water in (False, True)
+        for no_food in (False, True)
+    ]
+
+
+def _either(marks: Array | bool, marked: Array, unmarked: Array) -> Array:
+    """As `np.where`, which takes many times as long on scattered marks."""
+    return np.asarray(unmarked + marks * (marked - unmarked))
 
 
 class Stores:
@@ -27,14 +36,13 @@ class Stores:
             store: np.full(runs, stock, np.int32) for store, stock in supplies.counted(stores).items()
         }
         self.waterskins = stores.waterskins
-        self.meal = Table(_meal, _DIETS, FLAGS, FLAGS, FLAGS, FLAGS, dtype=np.int8)
 
     def add(self, found: Array) -> None:
         for stock in self.stocks.values():
             stock += found
 
     def share_out(self, party: Party, wet: bool, alive: Array, severity: Callable[[Array], Array]) -> Array:
-        """Everyone's meal, as its place in MEALS. `severity` tells how badly hurt they are in some treks."""
+        """Everyone's meal, as its index in MEALS. `severity` tells how badly hurt they are in some treks."""
         diets = [supplies.diet(party, character) for character in party.present]
         eating = alive & column([diet in supplies.FROM_STORES for diet in diets], bool)
         mouths = count(eating)
@@ -44,12 +52,14 @@ class Stores:
         # Only where there is some, but not enough, does it matter who is worst hurt.
         scarce = np.flatnonzero(np.any([(stock > 0) & (stock < mouths) for stock in short.values()], 0))
         if scarce.size:
-            ahead = places(-severity(scarce), eating.take(scarce, 1))
+            ahead = ahead_in_queue(-severity(scarce), eating.take(scarce, 1))
             for store, stock in short.items():
                 without[store][:, scarce] = ahead >= stock[scarce]
         self.stocks |= {store: np.maximum(0, stock - mouths) for store, stock in used.items()}
-        lacks = [without.get(store, False) for store in supplies.STORES]
-        return self.meal(column(map(_DIETS.index, diets)), "food" in self.stocks, wet, *lacks)
+        meals = np.array([_meals(diet, "food" in self.stocks, wet) for diet in diets], np.int8)
+        fed, hungry, thirsty, both = meals.T[:, :, None]
+        no_food, no_water = (without.get(store, False) for store in supplies.STORES)
+        return _either(no_water, _either(no_food, both, thirsty), _either(no_food, hungry, fed))
 
     def carry_water(self, *, fill: bool) -> None:
         if self.waterskins is not None:

@@ -60,11 +60,11 @@ def _hazard(ground: Ground, thirsty: bool) -> Odds:
 class SampledGroup:
     def __init__(self, effort: Effort, grounds: Sequence[Ground], runners: Sequence[Runner]) -> None:
         self.effort, self.grounds = effort, grounds
-        self.places = Numbering[Ground](lambda ground: ground.terrain)
+        self.terrains = Numbering[Ground](lambda ground: ground.terrain)
         self.totals = Numbering[int]()  # of the terms that are the same whoever leads
         self.targets, self.leads = Numbering[int](), Numbering[_Lead]()
         self.shared = Table(self._shared, grounds, list(GEAR), range(MAX_CLOTHING + 1), FLAGS, FLAGS)
-        self.lead = Table(self._lead, self.places, self.totals, runners)
+        self.lead = Table(self._lead, self.terrains, self.totals, runners)
         self.expected_help = Table(planning.expected_help, _POOLS, self.targets, dtype=float)
         self.successes = Draws(lambda lead: success_odds(lead.pool, lead.target), self.leads)
         self.help = Draws(survival.help_odds, _POOLS, self.targets)
@@ -111,14 +111,17 @@ class SampledGroup:
         for sign in (-1, 1):
             strengths = [targets.effect_strength(runner, sign) for runner in crowd.members]
             totals += sign * _reached_by_half(strengths, crowd.alive)
-        distinct, places = np.unique(totals, return_inverse=True)
-        return np.array(list(map(self.totals.number, distinct.tolist())))[places]
+        distinct, indexes = np.unique(totals, return_inverse=True)
+        return np.array(list(map(self.totals.number, distinct.tolist())))[indexes]
 
     def __call__(self, luck: Luck, crowd: Crowd[Runner]) -> Array:
         """The boxes that each runner takes."""
         runners = crowd.members
         ground, treks = self.grounds[crowd.conditions[0]], np.arange(len(crowd.conditions))
-        place, pools = self.places.number(ground), column([targets.skill_pool(r, ground) for r in runners])
+        terrain, pools = (
+            self.terrains.number(ground),
+            column([targets.skill_pool(r, ground) for r in runners]),
+        )
         shared = self.shared(
             crowd.conditions,
             _reached_by_half([GEAR[runner.gear] for runner in runners], crowd.alive),
@@ -127,9 +130,9 @@ class SampledGroup:
             _half_had(crowd, *LACKING),
         )
         helping = crowd.up & ~crowd.foraged
-        leaders = self._leaders(crowd, self.lead(place, shared, crowd.people), pools, helping)
+        leaders = self._leaders(crowd, self.lead(terrain, shared, crowd.people), pools, helping)
         helping[leaders, treks] = False
-        lead = self.lead(place, self._with_effects(crowd, shared), crowd.people[leaders, treks])
+        lead = self.lead(terrain, self._with_effects(crowd, shared), crowd.people[leaders, treks])
         helped = (self.help(luck, pools, self.helpers_target(lead)) * helping).sum(0, np.int32)
         successes = self.counted(
             self.successes(luck, lead),
