@@ -1,10 +1,10 @@
 """What the party could do differently, found by trying each change on the same trek."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import accumulate
 from math import hypot, sqrt
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -20,6 +20,7 @@ from bot.game.supplies import finds_nothing
 from bot.model.character import Character
 from bot.model.dice import Dice, mean
 from bot.odds.outlook import outlook, runs_for
+from bot.odds.sampler import Known
 from bot.odds.trek import Fate, Outlook, Trek
 from bot.rulesets import package
 from bot.text.phrases import listing, plural, some
@@ -223,14 +224,14 @@ def _cost(trek: Trek, advice: Advice) -> tuple[float, ...]:
     return round(_toll(heroes), 2) if len(heroes) < len(fates) else 0, round(headline, 2), _toll(fates)
 
 
-def advise(trek: Trek, base: Outlook) -> list[Advice]:
-    """The best first."""
+def advise(trek: Trek, base: Outlook, known: Known) -> list[Advice]:
+    """The best first. `known` is what working out `base` left."""
     if not at_risk(trek, base):
         return []
     own = package(trek.party.ruleset).advice
     trials = [*_feeding(trek), *(own(trek, base) if own else ()), *_leading(trek), *_resting(trek)]
     size = sum([len(trial.trek.legs) for trial in trials]) * len(base.fates)
-    runs, known = min(runs_for(trek), max(FEWEST_RUNS, WORK // max(1, size))), dict[Hashable, Any]()
+    runs = min(runs_for(trek), max(FEWEST_RUNS, WORK // max(1, size)))
     found = []
     for trial in trials:
         tried = outlook(trial.trek, runs, known)

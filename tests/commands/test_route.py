@@ -23,12 +23,14 @@ async def take(table, legs):
 async def test_two_routes_share_a_card_and_a_chart_and_a_gm_takes_one(table):
     await table.rough()
     card = await table.ann("route", legs="desert 6 water, rest 1, mountains 4", versus="forest 21")
-    first, second = card.text.split("Second · 21 days")
+    rows = {line[:17].strip(): line[17:].split() for line in card.text.splitlines()}
     assert len(card.messages) == 1 and list(await card.files()) == ["chart.png"]
-    assert "The second route is safer" in first and "First · 11 days" in first
-    assert "20 food, 8 water" in first and "42 food, 42 water" in second
-    assert figure(first, "% that everyone arrives") < 0.1 < figure(second, "% that everyone arrives")
-    assert figure(first, "Tomas · % death") > 0.9
+    assert "The second route is safer" in card and rows["Days"] == ["11", "21"]
+    assert rows["Food needed"] == ["20", "42"] and rows["Water needed"] == ["8", "42"]
+    assert figure(rows["All survive"][0], "%") < 0.1 < figure(rows["All survive"][1], "%")
+    whole = await table.bob.press(card, "Show all")
+    assert whole.private and "Show all" not in whole.buttons and "sampled treks" in whole
+    assert figure(whole.text, "Tomas · % death") > 0.9 and "20 food, 8 water" in whole
     assert "Only a GM" in await table.ann.press(card, "Take second") and not await route_of(table)
     assert "day 1 of 21" in await table.gm.press(card, "Take second")
     assert "out of date" in await table.gm.press(card, "Take first")
@@ -43,7 +45,7 @@ async def test_travel_carries_on_after_a_stop_and_arrives(hardy):
     stop = await gm.press(warning, "Travel")
     assert "Stopped on day 10: the water ran out." in stop and "Day 10 of 12" in stop
     own = await hardy.ann("route")
-    assert "Day 10 of 12" in own and "Ahead: mountains 2 · days 11 to 12" in own
+    assert "Day 10 of 12" in own and "Ahead: mountains 2\nDays 11 to 12" in own
     assert "Odds for 2 days" in await gm("odds") and "Odds for 3 days" in await gm("odds", days=3)
     assert "reaches the end of its route, after 12 days" in await gm.press(stop, "Travel")
     terrains = [test["conditions"]["terrain"] for test in await hardy.tests()]
@@ -125,3 +127,17 @@ async def test_status_waits_for_a_turn_only_for_a_crowd_that_lives_on_foraging(h
     assert "in line" in await hardy.gm("party status")
     await hardy.gm("supplies set", food=400)
     assert "Ilka" in await hardy.gm("party status")
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("odds", {"days": 4, "terrain": "arctic"}), ("route", {"legs": "arctic 4"}), ("route", {})],
+)
+async def test_show_all_answers_the_same_question_in_full_and_in_private(table, command, options):
+    await table.rough()
+    await take(table, "swamp 5")
+    card = await table.ann(command, **options)
+    whole = await table.bob.press(card, "Show all")
+    assert whole.private and not card.private and "margin" in whole and "margin" not in card
+    assert whole.text.split("\n\n")[0] == card.text.split("\n\n")[0]
+    assert figure(whole.text, "% that everyone") == figure(card.text, "% that everyone")

@@ -8,7 +8,8 @@ from tests.limits import plain
 
 
 def card_of(game, days=None, about=None, **supposing):
-    return odds_card(ahead(game.party, days, supposing, about))
+    """As Show all gives it, with every figure."""
+    return odds_card(ahead(game.party, days, supposing, about), in_full=True)
 
 
 def read(card):

@@ -1,9 +1,11 @@
 import pytest
+from msgspec.structs import replace
 
 from bot.game.characters import AddCharacter, EditCharacter
 from bot.game.foraging import SetForaging
 from bot.game.legs import read_route, show_route
 from bot.game.restocking import SetSupplies
+from bot.game.rolling import Survive
 from bot.game.routes import TakeRoute
 from bot.game.settings import Configure
 from bot.game.weather import GenerateWeather, SetWeather
@@ -11,6 +13,7 @@ from bot.game.wounds import SetWounds
 from bot.odds.advice import advise
 from bot.odds.outlook import outlook
 from bot.odds.trek import ahead, along
+from bot.ui.planning.comparison import safer
 from bot.ui.planning.odds_card import trek_card
 from bot.ui.play.day_card import day_card
 from tests.game.campaign import Campaign, hardy, loners
@@ -45,7 +48,7 @@ def test_no_safe_place_is_supposed_and_more_water_comes_first():
     game.do(SetSupplies(water=15))
     card = trek_card(along(game.party, read_route("desert 10")), "Route")
     assert advice(card)[0] == "Carry 35 more water" and "rest" not in " ".join(advice(card)).lower()
-    assert "If there is anywhere safe to rest, they will need it before day" in read(card)
+    assert "If anywhere is safe, they need a rest before day" in read(card)
     assert len(card.buttons) == len(advice(card))
 
 
@@ -101,7 +104,7 @@ def test_pressing_any_advice_gives_the_odds_that_it_promised(ruleset):
             return along(party, route) if seed % 3 == 1 else ahead(party, 4 if seed % 3 else None)
 
         trek = asked(game.party)
-        for change, _, promised in advise(trek, outlook(trek, 1000)):
+        for change, _, promised in advise(trek, outlook(trek, 1000), {}):
             game.do(change.action)
             taken = change.trek.planned and change.topic == "rest"
             now = outlook(ahead(game.party) if taken else asked(game.party), promised.runs)
@@ -203,4 +206,47 @@ def test_with_nobody_at_risk_there_is_no_advice_and_no_chart():
     game = hardy("Ada", "Bo")
     game.do(SetSupplies(food=1))
     card = card_of(game, 30)
-    assert "help" not in read(card) and not card.buttons and not card.chart
+    assert not advice(card) and not card.buttons and not card.chart
+
+
+@pytest.mark.parametrize("dice", [1, 2, 3])
+def test_fewer_dice_are_advised_only_for_that_characters_own_gain(dice):
+    """If Tomas died sooner, there would be more food and water for Ilka."""
+    game = Campaign("living-rough")
+    game.add("Ilka", survival=6, st=2, talent=1)
+    game.add("Tomas", survival=4, st=1, dice=dice)
+    game.do(SetSupplies(food=14, water=6))
+    trek = along(game.party, read_route("forest 2 water, desert 4, rest 1, swamp 3 water, mountains 2"))
+    base = outlook(trek)
+    for change, gain, tried in advise(trek, base, {}):
+        if change.trek.party.find("Tomas").dice < dice:
+            assert gain.whose.name == "Tomas" and tried.fates[1].death < base.fates[1].death
+
+
+@pytest.mark.parametrize(("leg", "advised"), [("forest 3", False), ("forest 3 water", True)])
+def test_stocking_up_in_mid_route_is_advised_only_at_water(leg, advised):
+    game = sample()
+    game.do(SetSupplies(food=8, water=8))
+    game.do(TakeRoute(legs=f"{leg}, forest 6"))
+    assert any("Carry" in line for line in advice(card_of(game)))
+    game.do(Survive())
+    card = card_of(game)
+    assert "The food lasts 1 day" in read(card)
+    assert any("Carry" in line for line in advice(card)) == advised
+
+
+def test_dice_are_not_advised_for_one_day():
+    game = Campaign("living-rough", "Ada", survival=2, dice=0)
+    game.do(SetWounds(character="Ada", options={"exposure": 4}))
+    today = card_of(game, 1)
+    assert figure(read(today), "% death") > 0.5 and not advice(today)
+    assert "Have Ada risk 3 dice" in advice(card_of(game, 2))
+
+
+@pytest.mark.parametrize(
+    ("runs", "lead", "winner"), [(2401, 0.025, None), (9604, 0.025, 1), (2401, 0.035, 1)]
+)
+@pytest.mark.parametrize("risk", ["someone_down", "someone_dead"])
+def test_a_route_is_safer_only_by_more_than_the_sampling_margin(risk, runs, lead, winner):
+    odds = outlook(ahead(hardy("Ada").party, 2), runs)
+    assert safer(replace(odds, **{risk: 0.5}), replace(odds, **{risk: 0.5 - lead})) == winner

@@ -5,25 +5,22 @@ from itertools import groupby
 from typing import ClassVar
 
 from bot.game.checks import checked
-from bot.game.legs import show_route
 from bot.game.party import Days
-from bot.game.risks import risks
 from bot.model.conditions import Season, Terrain, Weather
-from bot.model.dice import mean
-from bot.odds import next_test
 from bot.odds.outlook import outlook
-from bot.odds.trek import Fate, Outlook, Trek, ahead
-from bot.text.numbers import percent
-from bot.text.phrases import escape, listing, plural, when
+from bot.odds.sampler import Known
+from bot.odds.trek import Trek, ahead
+from bot.text.phrases import listing, plural, when
 from bot.ui.card import Button, Card, dotted, heading, lines
 from bot.ui.charts.risk_chart import risk_chart
-from bot.ui.planning import chances
-from bot.ui.planning.advice_lines import advice_for
-from bot.ui.play.dangers import danger
-from bot.ui.views import Context, View
+from bot.ui.planning import chances, fates
+from bot.ui.planning.advice_lines import buttons_of, said, tips_for
+from bot.ui.planning.screen import LookAhead, fullest, legs_line
+from bot.ui.views import Context
 from bot.ui.wording import words
-from bot.ui.wording.crowds import CROWD, alike, headline
 from bot.ui.wording.words import label, place
+
+TALLEST = 18
 
 
 def span(trek: Trek) -> str:
@@ -36,71 +33,64 @@ def _supposed(trek: Trek) -> str:
     return f"supposing {listing(supposed)}" if supposed else ""
 
 
+def _in_turn(values: Sequence[str], kind: str) -> str:
+    runs = [label(value) for value, _ in groupby(values)]
+    return f"changing {kind}" if len(runs) > 2 else ", then ".join(runs)
+
+
 def setting(trek: Trek) -> str:
     """Plain: the season and weather that the figures are for, and what was only supposed."""
-    places, generated = trek.places(), trek.party.auto_weather and "weather" not in trek.supposing
-    skies = [label(weather) for weather, _ in groupby([p.weather for p in places if not p.sheltered])]
-    weather = "generated weather" if generated else ", then ".join(skies)
-    return dotted(places[0].season.capitalize(), weather, _supposed(trek))
+    days = trek.places()
+    season = _in_turn([day.season for day in days], "seasons")
+    weather = _in_turn([day.weather for day in days if not day.sheltered], "weather")
+    if trek.party.auto_weather:
+        weather = "generated weather"
+    given = trek.supposing
+    return dotted(when("season" not in given, season), when("weather" not in given, weather), _supposed(trek))
 
 
-def _one_day(trek: Trek, odds: Outlook) -> list[str]:
-    party, tests = trek.party, risks(list(next_test.situations(trek)))
-    conditions, *others = trek.conditions(0, party.conditions)
-
-    def news(fate: Fate) -> str:
-        if not (risk := tests.get(fate.character.id)):
-            return " · already rolled"
-        unharmed = risk.chance(lambda harm: not harm)
-        return lines(
-            when(risk.character.state != "up", " · collapsed") + f" · {escape(percent(unharmed))} no harm",
-            danger(party, risk, least=0),
-            when(unharmed < 1, f"-# {mean(risk.harm):.2f} {words(party).harm_unit[1]} expected"),
-        )
-
-    watched = sorted([odds.fates[at] for at in trek.watched], key=lambda fate: -fate.death - fate.collapse)
-    told = [(fate.character, news(fate)) for fate in watched]
-    groups = alike((text if len(told) > CROWD or c.hireling else c.id, (c.name, text)) for c, text in told)
-    where = (
-        [dotted(conditions.terrain.capitalize(), setting(trek))]
-        if others
-        else [dotted(place(conditions), _supposed(trek)), words(party).difficulty(conditions)]
-    )
-    return [
-        heading(f"🎲 Odds for {span(trek)}", *where),
-        lines(*[headline([name for name, _ in group], group[0][1]) for group in groups]),
-    ]
+def _one_days_heading(trek: Trek) -> str:
+    title = f"🎲 Odds for {span(trek)}"
+    conditions, *others = trek.conditions(0, trek.party.conditions)
+    if others:
+        return heading(title, dotted(conditions.terrain.capitalize(), setting(trek)))
+    difficulty = words(trek.party).difficulty(conditions)
+    return heading(title, dotted(place(conditions), _supposed(trek)), difficulty)
 
 
-def trek_card(trek: Trek, title: str, *details: str, buttons: Sequence[Button] = ()) -> Card:
-    odds, party = outlook(trek), trek.party
+def trek_card(
+    trek: Trek, title: str, *details: str, buttons: Sequence[Button] = (), in_full: bool = False
+) -> Card:
+    known: Known = {}
+    odds = outlook(trek, known=known)
+    tips, chart = tips_for(trek, odds, known), risk_chart([("", trek, odds)])
     if len(trek.legs) == 1 and not (trek.route or trek.rests(0)):
-        blocks = _one_day(trek, odds)
+        top, told, verdict, stores = _one_days_heading(trek), fates.at_one_test(trek, odds), "", ""
     else:
-        blocks = [
-            heading(title, *details, setting(trek)),
-            chances.verdict(trek, odds),
-            chances.fates(trek, odds),
-            chances.stores(trek),
-        ]
-    advice, changes = advice_for(trek, odds)
-    return Card(
-        [*blocks, advice, chances.method(party, odds)],
-        [*buttons, *changes],
-        chances.accent(odds),
-        chart=risk_chart([("", trek, odds)]),
-    )
+        top = heading(title, *details, dotted(span(trek).capitalize(), setting(trek)))
+        told, verdict = fates.over_a_trek(trek, odds), chances.verdict(trek, odds)
+        stores = chances.stores_in_full(trek) if in_full else chances.shortages(trek) or chances.needs(trek)
+
+    def card(people: str, tips_shown: int, method: str = "") -> Card:
+        shown = tips[:tips_shown]
+        blocks = [top, lines(verdict, people), lines(stores, said(shown)), method]
+        return Card(blocks, [*buttons, *buttons_of(shown)], chances.accent(odds), chart=chart)
+
+    def brief(people_shown: int, tips_shown: int) -> Card:
+        whole = people_shown and chances.alone(trek)
+        return card(fates.in_full(told) if whole else fates.in_brief(told, people_shown), tips_shown)
+
+    if in_full:
+        return card(fates.in_full(told), len(tips), chances.method(trek.party, odds))
+    return fullest(brief, len(told), len(tips), TALLEST, len(trek.watched))
 
 
-def odds_card(trek: Trek) -> Card:
-    terrains = [terrain for terrain, _ in groupby([conditions.terrain for conditions in trek.places()])]
-    where = show_route(trek.as_legs()) if trek.route else ", then ".join(terrains)
-    return trek_card(
-        trek, f"🎲 Odds for {plural(len(trek.legs), 'day')}", dotted(where.capitalize(), span(trek))
-    )
+def odds_card(trek: Trek, in_full: bool = False) -> Card:
+    title = f"🎲 Odds for {plural(len(trek.legs), 'day')}"
+    return trek_card(trek, title, legs_line(trek.as_legs(), None if in_full else 2), in_full=in_full)
 
 
-class ShowOdds(View, frozen=True, kw_only=True):
+class ShowOdds(LookAhead, frozen=True, kw_only=True):
     who: ClassVar = "anyone"
 
     days: Days | None = None
@@ -108,7 +98,6 @@ class ShowOdds(View, frozen=True, kw_only=True):
     terrain: Terrain | None = None
     weather: Weather | None = None
     season: Season | None = None
-    private: bool = False
 
     @property
     def heavy(self) -> bool:
@@ -116,6 +105,5 @@ class ShowOdds(View, frozen=True, kw_only=True):
 
     async def card(self, context: Context) -> Card:
         supposing = checked(self).given("terrain", "weather", "season")
-        return await context.compute(
-            odds_card, ahead(await context.party(), self.days, supposing, self.character)
-        )
+        trek = ahead(await context.party(), self.days, supposing, self.character)
+        return self.with_show_all(await context.compute(odds_card, trek, self.in_full))

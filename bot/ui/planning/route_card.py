@@ -1,104 +1,43 @@
-"""Planning a route, setting two side by side, and seeing the party's own."""
+"""Planning a route, and seeing the party's own."""
 
 from contextlib import suppress
-from math import hypot
 from typing import ClassVar
 
 from bot.game.checks import checked
 from bot.game.journeys import Travel
-from bot.game.legs import EXAMPLE, read_route, show_route
-from bot.game.party import Leg, Party
+from bot.game.legs import EXAMPLE, read_route
+from bot.game.party import Party
 from bot.game.routes import TakeRoute
 from bot.model.conditions import Season
 from bot.model.fields import Options
-from bot.odds.advice import WORTH_SAYING
-from bot.odds.outlook import outlook
-from bot.odds.trek import Outlook, Trek, ahead, along
+from bot.odds.trek import ahead, along
 from bot.text.phrases import plural
 from bot.text.refusal import Refusal
-from bot.ui.card import Button, Card, dotted, heading, lines
-from bot.ui.charts.risk_chart import risk_chart
-from bot.ui.planning import chances
-from bot.ui.planning.advice_lines import advice_for
-from bot.ui.planning.odds_card import setting, span, trek_card
+from bot.ui.card import Button, Card
+from bot.ui.planning.comparison import Legs, comparison, take
+from bot.ui.planning.odds_card import trek_card
+from bot.ui.planning.screen import LookAhead, legs_line
 from bot.ui.play.day_card import on_route
-from bot.ui.views import Context, View
-
-ORDINALS = ("first", "second")
-
-Legs = tuple[Leg, ...]
+from bot.ui.views import Context
 
 
-def _length(legs: Legs) -> str:
-    return plural(sum([leg.days for leg in legs]), "day")
-
-
-def _take(label: str, legs: Legs) -> Button:
-    return Button(label, TakeRoute(legs=show_route(legs)), "success")
-
-
-def _replaces(party: Party) -> str:
-    return f"It would replace {show_route(party.route)}" if party.route else ""
-
-
-def _own(party: Party, supposing: Options) -> Card:
+def own_route(party: Party, supposing: Options, in_full: bool = False) -> Card:
     trek = ahead(party, supposing=supposing)
     buttons = [Button("Travel", Travel(), "success"), Button("Abandon route", TakeRoute(), "danger")]
-    ahead_of_them = dotted(f"Ahead: {show_route(trek.as_legs())}", span(trek))
-    return trek_card(trek, f"🧭 {on_route(party).capitalize()}", ahead_of_them, buttons=buttons)
+    where = legs_line(trek.as_legs(), None if in_full else 2, "Ahead: ")
+    return trek_card(trek, f"🧭 {on_route(party).capitalize()}", where, buttons=buttons, in_full=in_full)
 
 
-def _planned(party: Party, legs: Legs, supposing: Options) -> Card:
+def planned_route(party: Party, legs: Legs, supposing: Options, in_full: bool = False) -> Card:
+    title = f"🧭 A route of {plural(sum([leg.days for leg in legs]), 'day')}"
+    details = [legs_line(legs, None if in_full else 2)]
+    if party.route:
+        details.append(legs_line(party.route, None if in_full else 1, "It would replace "))
     trek = along(party, legs, supposing)
-    where, take = dotted(show_route(legs).capitalize(), span(trek)), _take("Take route", legs)
-    return trek_card(trek, f"🧭 A route of {_length(legs)}", where, _replaces(party), buttons=[take])
+    return trek_card(trek, title, *details, buttons=[take("Take route", legs)], in_full=in_full)
 
 
-def _safer(first: Outlook, second: Outlook) -> int | None:
-    """Which costs fewer lives, or else leaves fewer down. Neither, if sampling's luck could be all of it."""
-    noise = max(WORTH_SAYING, hypot(first.margin, second.margin))
-    deaths = [sum([fate.death for fate in odds.fates]) for odds in (first, second)]
-    leads = [
-        first.someone_dead - second.someone_dead,
-        (deaths[0] - deaths[1]) / len(first.fates),
-        first.someone_down - second.someone_down,
-    ]
-    return next((int(lead > 0) for lead in leads if abs(lead) > noise), None)
-
-
-def _summary(name: str, legs: Legs, trek: Trek, odds: Outlook) -> str:
-    return lines(
-        heading(f"{name.capitalize()} · {_length(legs)}", show_route(legs).capitalize()),
-        chances.verdict(trek, odds),
-        chances.fates(trek, odds, brief=True),
-        chances.stores(trek),
-    )
-
-
-def _compared(party: Party, routes: list[Legs], supposing: Options) -> Card:
-    treks = [along(party, legs, supposing) for legs in routes]
-    outlooks = list(map(outlook, treks))
-    safer = _safer(*outlooks)
-    best = safer or 0
-    advice, changes = advice_for(treks[best], outlooks[best], f"What would help the {ORDINALS[best]}")
-    takes = [_take(f"Take {name}", legs) for name, legs in zip(ORDINALS, routes, strict=True)]
-    verdict = "The routes are about as safe" if safer is None else f"The {ORDINALS[best]} route is safer"
-    return Card(
-        [
-            heading(f"🧭 {verdict}", *dict.fromkeys(map(setting, treks))),
-            *map(_summary, ORDINALS, routes, treks, outlooks),
-            advice,
-            chances.method(party, *outlooks),
-        ],
-        [*takes, *changes],
-        chances.accent(outlooks[best]),
-        chart=risk_chart(
-            [*zip([f"{name.capitalize()} route" for name in ORDINALS], treks, outlooks, strict=True)]
-        ),
-    )
-
-
-class PlanRoute(View, frozen=True, kw_only=True):
+class PlanRoute(LookAhead, frozen=True, kw_only=True):
     """With no `legs`, the party's own route stands in for them."""
 
     who: ClassVar = "anyone"
@@ -106,7 +45,6 @@ class PlanRoute(View, frozen=True, kw_only=True):
     legs: str | None = None
     versus: str | None = None
     season: Season | None = None
-    private: bool = False
 
     def _typed(self) -> list[Legs | None]:
         checked(self)
@@ -129,7 +67,9 @@ class PlanRoute(View, frozen=True, kw_only=True):
         if versus == legs:
             raise Refusal("Those are the same route. Change one, or leave out versus.")
         if versus:
-            return await context.compute(_compared, party, [legs, versus], supposing)
-        if typed:
-            return await context.compute(_planned, party, legs, supposing)
-        return await context.compute(_own, party, supposing)
+            card = await context.compute(comparison, party, [legs, versus], supposing, self.in_full)
+        elif typed:
+            card = await context.compute(planned_route, party, legs, supposing, self.in_full)
+        else:
+            card = await context.compute(own_route, party, supposing, self.in_full)
+        return self.with_show_all(card)

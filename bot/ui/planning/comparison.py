@@ -1,0 +1,109 @@
+"""Two routes, with the same few figures side by side."""
+
+from collections.abc import Iterator, Sequence
+from math import hypot
+
+from bot.game.legs import show_route
+from bot.game.party import Leg, Party
+from bot.game.routes import TakeRoute
+from bot.model.fields import Options
+from bot.odds.advice import WORTH_SAYING
+from bot.odds.outlook import outlook
+from bot.odds.sampler import Known
+from bot.odds.trek import Outlook, Trek, along
+from bot.text.phrases import when
+from bot.ui.card import Button, Card, bold, heading, lines, small
+from bot.ui.charts.risk_chart import risk_chart
+from bot.ui.planning import chances, fates
+from bot.ui.planning.advice_lines import buttons_of, said, tips_for
+from bot.ui.planning.odds_card import setting
+from bot.ui.planning.screen import fullest, legs_line
+from bot.ui.wording import words
+
+ORDINALS = ("first", "second")
+TALLEST = 20
+MOST_ROWS_OF_LEGS = 3
+
+Legs = tuple[Leg, ...]
+
+
+def take(label: str, legs: Legs) -> Button:
+    return Button(label, TakeRoute(legs=show_route(legs)), "success")
+
+
+def _deaths(odds: Outlook) -> float:
+    return sum([fate.death for fate in odds.fates])
+
+
+def safer(first: Outlook, second: Outlook) -> int | None:
+    """Which costs fewer lives, or else leaves fewer down. Neither, if sampling's luck could be all of it."""
+    noise = max(WORTH_SAYING, hypot(first.margin, second.margin))
+    leads = [
+        first.someone_dead - second.someone_dead,
+        (_deaths(first) - _deaths(second)) / len(first.fates),
+        first.someone_down - second.someone_down,
+    ]
+    return next((int(lead > 0) for lead in leads if abs(lead) > noise), None)
+
+
+def _rows(treks: Sequence[Trek], outlooks: Sequence[Outlook]) -> Iterator[tuple[str, list[str]]]:
+    """Each label, and its figure for each route. A row with nothing to say of either is left out."""
+    party = treks[0].party
+    yield "", [name.capitalize() for name in ORDINALS]
+    yield "Days", [str(sum([leg.days for leg in trek.route or ()])) for trek in treks]
+    yield chances.all_well(treks[0]), [chances.plain_chance(o, 1 - o.someone_down) for o in outlooks]
+    deadliest = max([odds.someone_dead for odds in outlooks])
+    if words(party).collapses and deadliest >= chances.SAFE:
+        yield "Someone dies", [chances.plain_chance(odds, odds.someone_dead) for odds in outlooks]
+    if len(party.present) > 1 and deadliest >= chances.LIKELY:
+        yield "Average dead", [f"{_deaths(odds):.1f}" for odds in outlooks]
+    stretches, short = [trek.stretches() for trek in treks], [trek.lasting() for trek in treks]
+    for store in stretches[0]:
+        if any(needs := [max(map(sum, one[store])) for one in stretches]):
+            yield f"{store.capitalize()} needed", [f"{need:,}" for need in needs]
+    if any(short):
+        label = "Must forage for" if chances.forages(party) else "Short of"
+        yield label, ["both" if len(stores) > 1 else next(iter(stores), "-") for stores in short]
+
+
+def _table(treks: Sequence[Trek], outlooks: Sequence[Outlook]) -> str:
+    """A code block, the only way to line up columns in Discord. It is narrow, and holds no user's text."""
+    rows = [f"{label:17}{first:>7}{second:>7}" for label, (first, second) in _rows(treks, outlooks)]
+    return "```\n" + "\n".join(rows) + "```"
+
+
+def _in_full(name: str, trek: Trek, odds: Outlook) -> str:
+    return lines(
+        heading(f"{name.capitalize()} route"),
+        fates.in_full(fates.over_a_trek(trek, odds)),
+        chances.stores_in_full(trek),
+    )
+
+
+def comparison(party: Party, routes: list[Legs], supposing: Options, in_full: bool = False) -> Card:
+    known: Known = {}
+    treks = [along(party, legs, supposing) for legs in routes]
+    outlooks = [outlook(trek, known=known) for trek in treks]
+    winner = safer(*outlooks)
+    best = winner or 0
+    verdict = "The routes are about as safe" if winner is None else f"The {ORDINALS[best]} route is safer"
+    tips, table = tips_for(treks[best], outlooks[best], known), _table(treks, outlooks)
+    takes = [take(f"Take {name}", legs) for name, legs in zip(ORDINALS, routes, strict=True)]
+    names = [f"{name.capitalize()} route" for name in ORDINALS]
+    chart = risk_chart([*zip(names, treks, outlooks, strict=True)])
+    settings = list(dict.fromkeys([setting(trek).capitalize() for trek in treks]))
+
+    def card(rows: int | None, tips_shown: int, *more: str) -> Card:
+        """With no rows to spare for the legs, each route still gets one, and their settings go."""
+        shown = tips[:tips_shown]
+        named = zip(ORDINALS, routes, strict=True)
+        where = [legs_line(legs, 1 if rows == 0 else rows, f"{name}: ") for name, legs in named]
+        advice = when(shown, lines(bold(f"On the {ORDINALS[best]} route"), said(shown)))
+        top = lines(heading(f"🧭 {verdict}", *where), small(*settings) if rows != 0 else "", table, advice)
+        return Card([top, *more], [*takes, *buttons_of(shown)], chances.accent(outlooks[best]), chart=chart)
+
+    if in_full:
+        return card(
+            None, len(tips), *map(_in_full, ORDINALS, treks, outlooks), chances.method(party, *outlooks)
+        )
+    return fullest(card, MOST_ROWS_OF_LEGS, len(tips), TALLEST, len(party.present))
