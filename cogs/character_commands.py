@@ -15,12 +15,12 @@ from bot.game.imports import ImportSheets
 from bot.game.intent import filled
 from bot.model.conditions import MAX_MODIFIER
 from bot.model.fields import Field, Where
-from bot.model.records import MAX_CHARACTERS
+from bot.model.records import MAX_CHARACTERS, MAX_HEALS
 from bot.rulesets import installed, rules_of
 from bot.ui.help import ShowHelp
 from bot.ui.play.sheet_card import ShowSheet
 from cogs.declared import with_options
-from cogs.options import CharacterName
+from cogs.options import OR_SEVERAL, CharacterName, CharacterNames
 
 _OWNER = "GM: who plays them"
 
@@ -53,10 +53,14 @@ def _adding(ruleset: str) -> app_commands.Command[Any, ..., None]:
 
 def _editing(ruleset: str) -> app_commands.Command[Any, ..., None]:
     @app_commands.command(name=ruleset, description=f"Change a {rules_of(ruleset).title} sheet")
-    @describe(character="Whose sheet", owner=_OWNER)
+    @describe(character=f"Whose sheet{OR_SEVERAL}", owner=_OWNER)
     @with_options([replace(field, required=False) for field in _fields(ruleset, "edit")])
     async def edit(
-        interaction: Interaction, character: CharacterName, *, owner: discord.User | None = None, **sheet: Any
+        interaction: Interaction,
+        character: CharacterNames,
+        *,
+        owner: discord.User | None = None,
+        **sheet: Any,
     ) -> None:
         change = EditCharacter(ruleset=ruleset, character=character, sheet=filled(**sheet), owner=_id(owner))
         await handle(interaction, change)
@@ -67,25 +71,26 @@ def _editing(ruleset: str) -> app_commands.Command[Any, ..., None]:
 class Character(commands.GroupCog, description="The party's characters"):
     @app_commands.command()
     @describe(
-        character="Who it is on",
+        character=f"Who it is on{OR_SEVERAL}",
         name="The spell, implant or kit",
         modifier="Positive makes their test harder, and negative easier",
         fed="They need no food or water",
+        heals="How much it heals each morning",
         days="How long it lasts; 0 ends it (default: until ended)",
     )
     async def effect(
         self,
         interaction: Interaction,
-        character: CharacterName,
+        character: CharacterNames,
         name: str,
         modifier: Range[int, -MAX_MODIFIER, MAX_MODIFIER] | None = None,
         fed: bool | None = None,
+        heals: Range[int, 1, MAX_HEALS] | None = None,
         days: Range[int, 0, MAX_EFFECT_DAYS] | None = None,
     ) -> None:
         """GM: give a character a spell, an implant or a piece of kit"""
-        await handle(
-            interaction, SetEffect(character=character, name=name, modifier=modifier, fed=fed, days=days)
-        )
+        effect = SetEffect(character=character, name=name, modifier=modifier, fed=fed, heals=heals, days=days)
+        await handle(interaction, effect)
 
     @app_commands.command()
     @describe(character="Whose sheet")
@@ -94,14 +99,14 @@ class Character(commands.GroupCog, description="The party's characters"):
         await handle(interaction, ShowSheet(character=character))
 
     @app_commands.command()
-    @describe(character="Who leaves for now")
-    async def away(self, interaction: Interaction, character: CharacterName) -> None:
+    @describe(character=f"Who leaves for now{OR_SEVERAL}")
+    async def away(self, interaction: Interaction, character: CharacterNames) -> None:
         """Take a character out of the tests for now"""
         await handle(interaction, SendAway(character=character))
 
     @app_commands.command()
-    @describe(character="Who returns")
-    async def back(self, interaction: Interaction, character: CharacterName) -> None:
+    @describe(character=f"Who returns{OR_SEVERAL}")
+    async def back(self, interaction: Interaction, character: CharacterNames) -> None:
         """Bring a character back into the tests, or ask a GM to"""
         await handle(interaction, BringBack(character=character))
 

@@ -15,7 +15,7 @@ from bot.game.schedule import SetSchedule
 from bot.game.undo import Undo
 from bot.ui.play.clock_cards import ShowSchedule
 from cogs.declared import of_every_game, with_options
-from cogs.options import CharacterName, Days
+from cogs.options import OR_SEVERAL, CharacterName, CharacterNames, Days
 
 
 class Day(commands.Cog):
@@ -43,9 +43,9 @@ class Day(commands.Cog):
         )
 
     @app_commands.command()
-    @describe(character="Who forages (default: your characters)", enabled="False stops them")
+    @describe(character=f"Who forages{OR_SEVERAL} (default: your characters)", enabled="False stops them")
     async def forage(
-        self, interaction: Interaction, character: CharacterName | None = None, enabled: bool = True
+        self, interaction: Interaction, character: CharacterNames | None = None, enabled: bool = True
     ) -> None:
         """Look for food and water every day, until you stop"""
         await handle(interaction, SetForaging(character=character, enabled=enabled))

@@ -1,13 +1,16 @@
 """Looking ahead: the odds of a day or a trek, and planning a route."""
 
 from discord import app_commands
-from discord.app_commands import describe
+from discord.app_commands import Range, describe
 from discord.ext import commands
 
 from bot.app.client import Hardtack
-from bot.app.dispatch import Interaction, handle
+from bot.app.dispatch import Interaction, answering, handle, serve
 from bot.game.legs import EXAMPLE
+from bot.game.party import MAX_JOURNEY
+from bot.game.routes import Delay
 from bot.model.conditions import Season, Terrain, Weather
+from bot.text.refusal import Refusal
 from bot.ui.planning.odds_card import ShowOdds
 from bot.ui.planning.route_card import PlanRoute
 from cogs.options import CharacterName, Days
@@ -45,6 +48,7 @@ class Odds(commands.Cog):
         versus="A second route to compare it with",
         season="What if it were this season?",
         private="Show it only to you",
+        delay="GM: add days to the current leg, or take them off with a minus",
     )
     async def route(
         self,
@@ -53,9 +57,14 @@ class Odds(commands.Cog):
         versus: str | None = None,
         season: Season | None = None,
         private: bool = False,
+        delay: Range[int, -MAX_JOURNEY, MAX_JOURNEY] | None = None,
     ) -> None:
-        """Plan a route, compare two, or see the party's own"""
-        await handle(interaction, PlanRoute(legs=legs, versus=versus, season=season, private=private))
+        """Plan a route, compare two, or see or delay the party's own"""
+        plan = PlanRoute(legs=legs, versus=versus, season=season, private=private)
+        async with answering(interaction) as request:
+            if delay is not None and plan != PlanRoute():
+                raise Refusal("A delay changes the party's own route, so give it with no other option.")
+            await serve(request, plan if delay is None else Delay(days=delay))
 
 
 async def setup(bot: Hardtack) -> None:

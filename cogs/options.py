@@ -10,10 +10,13 @@ from bot.app.client import Hardtack
 from bot.app.dispatch import Interaction, origin_of
 from bot.game.party import MAX_JOURNEY, Party, names
 from bot.model.conditions import GRADES
-from bot.text.names import suggestions
+from bot.text.names import name_key, suggestions
 from bot.text.refusal import Refusal
 
 MAX_CHOICES = 25
+MAX_CHOICE = 100  # characters
+
+OR_SEVERAL = ": a name, a list, Porter 1-10, hirelings or everyone"
 
 Days = Range[int, 1, MAX_JOURNEY]
 
@@ -28,6 +31,9 @@ class Suggested(app_commands.Transformer[Hardtack]):
         """Pairs of what is shown and what is sent."""
         raise NotImplementedError
 
+    def matches(self, typed: str, candidates: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+        return suggestions(typed, candidates)
+
     async def autocomplete(
         self, interaction: Interaction, value: int | float | str, /
     ) -> list[Choice[int | float | str]]:
@@ -36,8 +42,8 @@ class Suggested(app_commands.Transformer[Hardtack]):
         except Refusal:
             candidates = []
         return [
-            Choice(name=shown[:100], value=sent)
-            for shown, sent in suggestions(str(value), candidates)[:MAX_CHOICES]
+            Choice(name=shown[:MAX_CHOICE], value=sent)
+            for shown, sent in self.matches(str(value), candidates)[:MAX_CHOICES]
         ]
 
 
@@ -50,6 +56,28 @@ class Characters(Suggested):
             listing = origin_of(interaction).listing(database)
             party = await database.party(listing) if listing else None
         return [(name, name) for name in self.offered(party, str(interaction.user.id))] if party else []
+
+
+class Several(Characters):
+    """It completes the last name of a list."""
+
+    def offered(self, party: Party, user: str) -> list[str]:
+        people = super().offered(party, user)
+        groups = ["everyone"] * (len(people) > 1) + ["hirelings"] * bool(party.hirelings)
+        groups = [word for word in groups if not party.named(word)]
+        shown = MAX_CHOICES - len(groups)  # so that they are seen before anything is typed
+        return [*people[:shown], *groups, *people[shown:]]
+
+    def matches(self, typed: str, candidates: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+        candidates = list(candidates)
+        *earlier, last = [item.strip() for item in typed.split(",")]
+        if not earlier:
+            return suggestions(typed, candidates)
+        whole = [pair for pair in candidates if name_key(pair[0]).startswith(name_key(typed))]
+        taken = set(map(name_key, earlier))
+        left = [pair for pair in candidates if name_key(pair[0]) not in taken]
+        lists = [", ".join([*earlier, name]) for name, _ in suggestions(last, left)]
+        return whole + [(text, text) for text in lists if len(text) <= MAX_CHOICE]
 
 
 class Leaders(Characters):
@@ -78,6 +106,7 @@ class Grades(Suggested):
 
 
 CharacterName = Transform[str, Characters]
+CharacterNames = Transform[str, Several]
 LeaderName = Transform[str, Leaders]
 PartyName = Transform[str, Parties]
 Difficulty = Transform[str, Grades]

@@ -10,7 +10,7 @@ from bot.game.wounds import AddWound, HealWound, SetWounds
 from bot.model.fields import Field
 from bot.rulesets import Package
 from cogs.declared import of_every_game, with_options
-from cogs.options import CharacterName
+from cogs.options import OR_SEVERAL, CharacterNames
 
 
 def _command(
@@ -22,9 +22,9 @@ def _command(
         return [f for f in game.rules.wound_fields.values() if f.role == "track" or action is SetWounds]
 
     @app_commands.command(name=name, description=description)
-    @describe(character="Whose wounds")
+    @describe(character=f"Whose wounds{OR_SEVERAL}")
     @with_options(of_every_game(amounts))
-    async def command(interaction: Interaction, character: CharacterName, **options: Any) -> None:
+    async def command(interaction: Interaction, character: CharacterNames, **options: Any) -> None:
         await handle(interaction, action(character=character, options=filled(**options)))
 
     return command

@@ -24,7 +24,7 @@ def _input(key: str, field: Input) -> ui.Item[ui.Modal]:
         {
             "label": _fitted(label, MAX_OPTION),
             "value": option,
-            "default": option == value,
+            "default": option in value.split(","),
             "description": _fitted(field.notes.get(option, ""), MAX_HINT) or None,
         }
         for option, label in field.options.items()
@@ -33,6 +33,9 @@ def _input(key: str, field: Input) -> ui.Item[ui.Modal]:
         case "select":
             choices = [discord.SelectOption(**option) for option in options]
             return ui.Select(custom_id=key, options=choices, required=False, min_values=0)
+        case "several":
+            choices = [discord.SelectOption(**option) for option in options]
+            return ui.Select(custom_id=key, options=choices, max_values=len(choices))
         case "radio":
             return ui.RadioGroup(custom_id=key, options=[discord.RadioGroupOption(**one) for one in options])
         case "tick":
@@ -62,7 +65,7 @@ def entries(data: Mapping[str, Any]) -> dict[str, str]:
     for row in data["components"]:
         field = row["component"]
         if field["type"] != discord.ComponentType.file_upload.value:
-            value = field.get("value") or "".join(field.get("values") or ())
+            value = field.get("value") or ",".join(field.get("values") or ())
             found[field["custom_id"]] = TICKED if value is True else value.strip()
     return found
 

@@ -3,21 +3,36 @@
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from bot.game import itinerary, supplies
 from bot.game.action import Action, Draft, wound_change
 from bot.game.events import ConditionsSet, Morning, Rested
 from bot.game.party import Party, names
+from bot.game.selection import select
 from bot.model.character import Character
 from bot.model.records import MAX_DAY
+from bot.text.phrases import some
 from bot.text.refusal import Refusal
 
 MAX_REST_DAYS = 365
 A_NIGHT = 8
 
 
+def _treat(character: Character) -> list[tuple[str, str]]:
+    """Returns their name with that of each effect that healed them."""
+    treated = []
+    for effect in character.effects:
+        if effect.heals:
+            before = character.health
+            character.treat(effect.heals)
+            if character.health != before:
+                treated.append((character.name, effect.name))
+    return treated
+
+
 def wake(party: Party) -> Morning:
-    """Turn the calendar, and end what the night ends."""
+    """Turn the calendar: effects run out, the night does its work, and the effects that are left heal."""
     party.day += 1
     morning = Morning()
     for character in party.characters:
@@ -28,13 +43,15 @@ def wake(party: Party) -> Morning:
         if not character.dead:
             before = character.wounds
             party.rules.morning(character)
-            if character.wounds != before:
+            treated = _treat(character) if character.effects else []
+            if treated or character.wounds != before:
                 character.settle()
                 morning.changes.append(wound_change(character, before))
+                morning.treated += treated
     return morning
 
 
-def _dawn(draft: Draft) -> None:
+def _next_morning(draft: Draft) -> Morning:
     party = draft.party
     if party.day >= MAX_DAY:
         raise Refusal(f"A party's calendar ends at day {MAX_DAY:,}.")
@@ -47,17 +64,22 @@ def _dawn(draft: Draft) -> None:
         party.conditions, party.tomorrow = itinerary.drawn(options, party.weather_seed, party.day), {}
     if passes and party.conditions.weather != before.weather and not before.sheltered:
         morning.passed = before.weather
+    return morning
+
+
+def _tell(draft: Draft, morning: Morning) -> None:
     if morning.expired or morning.changes or morning.passed:
         draft.log(morning)
 
 
-def _rest(draft: Draft, rested: Rested, characters: list[Character]) -> None:
+def _dawn(draft: Draft) -> None:
+    _tell(draft, _next_morning(draft))
+
+
+def _rest(draft: Draft, rested: Rested, characters: list[Character], hours: int) -> None:
     for character in characters:
-        before = character.wounds
-        rested.recoveries += character.rest(rested.hours, draft.dice)
-        if any(before):
-            rested.changes.append(draft.settle(character, before))
-    draft.log(rested)
+        rested.recoveries += character.rest(hours, draft.dice)
+        character.settle()
 
 
 def _resting_leg(party: Party) -> int:
@@ -65,15 +87,39 @@ def _resting_leg(party: Party) -> int:
     return party.route[0].days if party.route and party.route[0].terrain == "rest" else 0
 
 
+def _spend_day_resting(party: Party) -> None:
+    if _resting_leg(party) and not party.underway:
+        itinerary.advance(party)
+        party.supplies = supplies.refilled(party.supplies)
+
+
 def _rest_party(draft: Draft, hours: int) -> None:
+    """Those whom an effect heals rest a day at a time, since each morning changes what is left to heal."""
     party = draft.party
     missed = [c for c in party.characters if c.away and not c.dead and any(c.wounds)]
-    _rest(draft, Rested(hours=hours, missed=names(missed)), party.present)
-    for _ in range(max(1, hours // 24)):
-        if _resting_leg(party) and not party.underway:
-            itinerary.advance(party)
-            party.supplies = supplies.refilled(party.supplies)
-        _dawn(draft)
+    rested = Rested(hours=hours, missed=names(missed))
+    draft.log(rested)
+    hurt = [(character, character.wounds) for character in party.present if any(character.wounds)]
+    patients = [character for character, _ in hurt if any(effect.heals for effect in character.effects)]
+    _rest(draft, rested, [character for character in party.present if character not in patients], hours)
+    resting = names(party.present)
+    while hours >= 48:
+        _rest(draft, rested, patients, 24)
+        hours -= 24
+        _spend_day_resting(party)
+        _tell(draft, _left_to_tell(_next_morning(draft), rested, resting))
+    _rest(draft, rested, patients, hours)
+    rested.changes = [wound_change(character, before) for character, before in hurt]
+    _spend_day_resting(party)
+    _dawn(draft)
+
+
+def _left_to_tell(morning: Morning, rested: Rested, resting: list[str]) -> Morning:
+    """A rest tells of all their healing once, and not morning by morning."""
+    rested.treated += [pair for pair in morning.treated if pair[0] in resting and pair not in rested.treated]
+    morning.treated = [pair for pair in morning.treated if pair[0] not in resting]
+    morning.changes = [change for change in morning.changes if change.character not in resting]
+    return morning
 
 
 def follow_route(draft: Draft) -> bool:
@@ -96,8 +142,27 @@ def announce_day(draft: Draft) -> None:
     draft.log(ConditionsSet(conditions=draft.party.conditions, opened=draft.party.day > draft.before.day))
 
 
+def _resters(party: Party, typed: str) -> list[Character]:
+    """Someone who is away can rest too."""
+    return select(party, typed, [character for character in party.characters if not character.dead])
+
+
+def _rest_apart(draft: Draft, characters: list[Character], hours: int) -> None:
+    for character in characters:
+        if character.dead:
+            raise Refusal(f"{character.name} is dead.")
+        before, rested = replace(character), Rested(hours=hours, about=character.id, character=character.name)
+        _rest(draft, rested, [character], hours)
+        if any(before.wounds):
+            rested.changes = [wound_change(character, before.wounds)]
+        if character != before:
+            draft.log(rested)
+    if not draft.events:
+        raise Refusal(f"That rest would change nothing for {some(names(characters))}.")
+
+
 class Rest(Action, frozen=True, kw_only=True):
-    """Rest in a safe place. One character's leaves the calendar alone."""
+    """Rest in a safe place. One for chosen characters leaves the calendar alone."""
 
     who: ClassVar = "gm"
     doing: ClassVar = "call a rest"
@@ -109,8 +174,7 @@ class Rest(Action, frozen=True, kw_only=True):
     def relies_on(self, party: Party) -> object:
         if self.character is None:
             return party.day, [character.id for character in party.present]
-        character = party.find(self.character)
-        return character.id, character.health
+        return [(character.id, character.health) for character in _resters(party, self.character)]
 
     @property
     def length(self) -> int:
@@ -121,7 +185,7 @@ class Rest(Action, frozen=True, kw_only=True):
         if not 1 <= hours <= 24 * MAX_REST_DAYS:
             raise Refusal(f"A rest lasts from 1 hour to {MAX_REST_DAYS} days.")
         if self.character is not None:
-            self._alone(draft, party.find(self.character), hours)
+            _rest_apart(draft, _resters(party, self.character), hours)
             return
         if party.partly_rolled:
             raise Refusal(
@@ -133,10 +197,3 @@ class Rest(Action, frozen=True, kw_only=True):
         _rest_party(draft, hours)
         follow_route(draft)
         announce_day(draft)
-
-    def _alone(self, draft: Draft, character: Character, hours: int) -> None:
-        if character.dead:
-            raise Refusal(f"{character.name} is dead.")
-        _rest(draft, Rested(hours=hours, about=character.id, character=character.name), [character])
-        if character == draft.before.by_id(character.id):
-            raise Refusal(f"That rest would change nothing for {character.name}.")

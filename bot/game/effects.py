@@ -10,7 +10,7 @@ from bot.game.events import EffectSet
 from bot.game.party import Party
 from bot.model.character import Character
 from bot.model.conditions import Modifier
-from bot.model.records import MAX_EFFECTS, Effect
+from bot.model.records import MAX_EFFECTS, MAX_HEALS, Effect
 from bot.text.names import clean_name, name_key
 from bot.text.phrases import quote
 from bot.text.refusal import Refusal
@@ -27,6 +27,7 @@ class SetEffect(CharacterAction, frozen=True, kw_only=True):
     name: str
     modifier: Modifier | None = None
     fed: bool | None = None
+    heals: Annotated[int, Meta(ge=1, le=MAX_HEALS)] | None = None
     days: Annotated[int, Meta(ge=0, le=MAX_EFFECT_DAYS)] | None = None
 
     def facts(self, party: Party, character: Character) -> object:
@@ -43,16 +44,22 @@ class SetEffect(CharacterAction, frozen=True, kw_only=True):
                 )
             effect, character.effects = old, tuple(others)
         else:
-            effect = Effect(name, self.modifier or 0, bool(self.fed))
+            effect = Effect(name, self.modifier or 0, bool(self.fed), heals=self.heals or 0)
             if character.dead:
                 raise Refusal(f"{character.name} is dead.")
-            if not (effect.modifier or effect.fed):
-                raise Refusal("Say what it does, with modifier or fed. To end an effect, give days: 0.")
+            if not (effect.modifier or effect.fed or effect.heals):
+                raise Refusal(
+                    "Say what it does, with modifier, fed or heals. To end an effect, give days: 0."
+                )
             if len(others) >= MAX_EFFECTS:
                 raise Refusal(f"A character can have up to {MAX_EFFECTS} effects. End one with days: 0.")
             if self.days:  # today counts if they have still to roll
                 today = character.done_on < day and not draft.party.complete
                 effect = replace(effect, until=day + self.days - today)
+            if effect.until == day and not (effect.modifier or effect.fed):
+                raise Refusal(
+                    "It heals in the morning, and that one day would be today. Give it 2 days or more."
+                )
             character.effects = (*others, effect)
         draft.log(
             EffectSet(about=character.id, character=character.name, effect=effect, ended=self.days == 0)

@@ -31,6 +31,9 @@ MAX_IGNORED = 200
 
 Line = Annotated[str, Meta(max_length=2000, pattern=r"^[^\x00-\x1f]*\Z")]
 Names = Annotated[list[Name], Meta(max_length=MAX_CHARACTERS)]
+Bearers = Annotated[
+    list[tuple[Name, Name]], Meta(max_length=500)
+]  # each a character, and an effect of theirs
 Chance = Annotated[float, Meta(ge=0, le=1)]
 Store = Literal["food", "water"]
 
@@ -76,9 +79,9 @@ class TomorrowSet(Event, kw_only=True, tag="tomorrow"):
 class Morning(Event, kw_only=True, tag="morning"):
     """What ended with the night: wounds that healed, effects that ran out, and weather that passed."""
 
-    expired: Annotated[list[tuple[Name, Name]], Meta(max_length=500)] = []
+    expired: Bearers = []
     passed: Weather | None = None
-    treated: Annotated[list[tuple[Name, Name]], Meta(max_length=500)] = []  # who, and by which effect
+    treated: Bearers = []  # by an effect that heals
 
 
 class Skipped(Personal, kw_only=True, tag="skipped"):
@@ -109,6 +112,7 @@ class Rested(Event, kw_only=True, tag="rest"):
     character: Name | None = None
     recoveries: Annotated[list[Recovery], Meta(max_length=4 * MAX_CHARACTERS)] = []
     missed: Names = []  # wounded, and away
+    treated: Bearers = []  # on the mornings within it
 
 
 class Joined(Personal, kw_only=True, tag="joined"):

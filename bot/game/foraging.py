@@ -5,14 +5,15 @@ from typing import ClassVar
 from bot.game.action import Action, Draft
 from bot.game.events import ForagingSet
 from bot.game.party import Party, names
+from bot.game.selection import select
 from bot.game.supplies import finds_nothing
 from bot.model.character import Character
-from bot.text.phrases import listing
+from bot.text.phrases import some
 from bot.text.refusal import Refusal
 
 
 class SetForaging(Action, frozen=True, kw_only=True):
-    """A standing job, for one character or for the actor's own."""
+    """A standing job, for the characters named or for the actor's own."""
 
     who: ClassVar = "owner"
 
@@ -20,15 +21,17 @@ class SetForaging(Action, frozen=True, kw_only=True):
     enabled: bool = True
 
     def relies_on(self, party: Party) -> object:
-        return party.supplies.food is None, self.character and party.find(self.character).id
+        chosen = [] if self.character is None else select(party, self.character)
+        return party.supplies.food is None, [character.id for character in chosen]
 
     def _chosen(self, draft: Draft) -> list[Character]:
         party, actor = draft.party, draft.actor
         if self.character is not None:
-            actor.must_control(character := party.find(self.character))
-            if character.dead:
-                raise Refusal(f"{character.name} is dead.")
-            return [character]
+            for character in (chosen := select(party, self.character)):
+                actor.must_control(character)
+                if character.dead:
+                    raise Refusal(f"{character.name} is dead.")
+            return chosen
         if own := [character for character in party.present if actor.owns(character)]:
             return own
         raise Refusal(
@@ -43,7 +46,7 @@ class SetForaging(Action, frozen=True, kw_only=True):
             raise Refusal("This party is not counting food, so there is no need to forage.")
         if not (changing := [character for character in chosen if character.forages != self.enabled]):
             verb = "is" if len(chosen) == 1 else "are"
-            raise Refusal(f"{listing(names(chosen))} {verb} {'already' if self.enabled else 'not'} foraging.")
+            raise Refusal(f"{some(names(chosen))} {verb} {'already' if self.enabled else 'not'} foraging.")
         for character in changing:
             character.forages = self.enabled
             draft.log(

@@ -5,6 +5,7 @@ Play draws from these weights with the party's secret seed. The odds use the wei
 
 import random
 from collections.abc import Mapping
+from itertools import takewhile
 from typing import TypeVar
 
 from msgspec.structs import fields, replace
@@ -52,18 +53,35 @@ def _overnight(conditions: K, *, generated: bool) -> K:
     return calm if climate.natural(calm) else replace(calm, weather="clear")
 
 
+def _on_leg(place: K, leg: Leg) -> K:
+    """A leg's weather is given a day at a time, so it passes whenever the leg ends."""
+    if leg.terrain != "rest":
+        if leg.terrain != place.terrain:
+            place = changed(place, {"terrain": leg.terrain})
+        place = replace(place, water=leg.water)
+    if leg.season:
+        place = replace(place, season=leg.season)
+    if leg.weather and not has_weather_of(place, leg):
+        place = changed(place, {"weather": leg.weather, "days": 1})
+    return place
+
+
+def has_weather_of(conditions: Conditions, leg: Leg | None) -> bool:
+    return leg is not None and (conditions.weather, conditions.days) == (leg.weather, 1)
+
+
 def possible(
     before: K, leg: Leg | None, changes: Mapping[str, object], *, generated: bool, new_day: bool = True
 ) -> dict[K, float]:
     """The conditions that can follow `before`, each with its weight."""
-    place = _overnight(before, generated=generated) if new_day else before
-    if leg and leg.terrain != "rest":
-        if leg.terrain != place.terrain:
-            place = changed(place, {"terrain": leg.terrain})
-        place = replace(place, water=leg.water)
+    if leg and leg.weather and changes.get("terrain", leg.terrain) != leg.terrain:  # a detour misses it
+        leg = replace(leg, weather=None)
+    place = _overnight(before, generated=generated) if new_day and not has_weather_of(before, leg) else before
+    if leg:
+        place = _on_leg(place, leg)
     if changes:
         place = changed(place, changes)
-    if "weather" in changes or place.sheltered:
+    if "weather" in changes or place.sheltered or (leg and leg.weather):
         return {place: 1}
     moved = (place.terrain, place.season) != (before.terrain, before.season)
     out_of_place = moved and not climate.natural(place)
@@ -98,13 +116,20 @@ def after_today(party: Party) -> list[Leg]:
     return legs_by_day(party.route)[not party.underway :]
 
 
+def weather_ends(party: Party) -> int:
+    """The last day of today's weather, if it has a length. A leg's lasts as long as the leg."""
+    today = party.conditions
+    more = takewhile(lambda leg: has_weather_of(today, leg), after_today(party))
+    return party.day + today.days - 1 + len(list(more))
+
+
 def course(party: Party) -> object:
     """What the coming days' conditions follow from. Rolling today does not change it."""
     return (
         party.day,
         party.conditions,
         party.tomorrow,
-        [(leg.terrain, leg.water) for leg in after_today(party)],
+        [(leg.terrain, leg.water, leg.weather, leg.season) for leg in after_today(party)],
     )
 
 
@@ -120,4 +145,5 @@ def advance(party: Party) -> None:
     if party.route:
         leg, *later = party.route
         party.route = (*([replace(leg, days=leg.days - 1)] if leg.days > 1 else []), *later) or None
+        party.finished_leg = leg if leg.days == 1 else None
         party.route_day += 1

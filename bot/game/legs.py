@@ -3,16 +3,17 @@
     route  = leg, leg, ...
     leg    = a place and a length in either order, with any notes between or after them
     length = 3, three days, a week, Day 4, Days 4-6
-    note   = water, no water
+    note   = water, no water, a weather, a season
 
 Every word and sign must be one of these, a separator, or filler that cannot change the meaning.
 """
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from bot.game.party import MAX_JOURNEY, MAX_LEGS, Leg
+from bot.model.conditions import Season, Weather
 from bot.model.sheets import TERRAIN_NAMES, TERRAINS
 from bot.text.numbers import NUMBER_WORDS, plain
 from bot.text.phrases import listing, quote, when
@@ -27,6 +28,12 @@ _UNITS = {"d": 1, "day": 1, "days": 1, "wk": 7, "wks": 7, "week": 7, "weeks": 7,
 _NOTES: dict[str, tuple[str, object]] = {
     **dict.fromkeys(("water", "with water", "has water", "water available"), ("water", True)),
     **dict.fromkeys(("no water", "with no water", "without water", "waterless"), ("water", False)),
+    **{
+        wording.format(name.replace("-", " ")): ("weather", name)
+        for name in get_args(Weather)
+        for wording in ("{}", "{}s", "with {}", "with {}s", "with a {}")
+    },
+    **{name: ("season", name) for name in get_args(Season)},
 }
 _SEPARATORS = ("then", "and", "followed by")
 _FILLER = ("a", "an", "the", "of", "in", "into", "on", "through", "across", "for", "x", "day", "days")
@@ -101,7 +108,8 @@ def _by_leg(typed: str) -> list[list[_Token]]:
     for piece in _pieces(typed):
         if unknown := [found[0] for kind, found in piece if kind == "unknown"]:
             raise _unreadable(
-                _text(piece), f"{quote(unknown[0])} is not {listing([*TERRAINS, 'rest'], 'or')}"
+                _text(piece),
+                f"{quote(unknown[0])} is not {listing([*TERRAINS, 'rest'], 'or')}, nor a weather or a season",
             )
         only_notes = all(token.kind == "note" for token in piece)
         for position, token in enumerate(piece):
@@ -175,6 +183,11 @@ def read_route(typed: str) -> tuple[Leg, ...]:
     return tuple(legs)
 
 
+def _show_leg(leg: Leg) -> str:
+    notes = filter(None, [when(leg.water, "water"), leg.weather, leg.season])
+    return " ".join([leg.terrain, str(leg.days), *notes])
+
+
 def show_route(legs: tuple[Leg, ...]) -> str:
     """As `read_route` reads it."""
-    return ", ".join(f"{leg.terrain} {leg.days}{when(leg.water, ' water')}" for leg in legs)
+    return ", ".join(map(_show_leg, legs))

@@ -116,6 +116,7 @@ class Party(Struct, Generic[C, K, R], kw_only=True):
     tomorrow: Options = {}  # what the GM has set for the next day
     route: Route | None = None  # the legs still ahead
     route_day: Annotated[int, Meta(ge=0, le=MAX_JOURNEY)] = 0  # how many of its days have begun
+    finished_leg: Leg | None = None  # if the latest of those days was a leg's last
     leader: Leader = "auto"
     food: FoodSetting = "auto"
     supplies: Supplies = Supplies()

@@ -10,8 +10,9 @@ from bot.game.action import Action, Draft
 from bot.game.calendar import announce_day, follow_route
 from bot.game.events import Delayed, RouteSet
 from bot.game.legs import read_route
-from bot.game.party import MAX_JOURNEY, MAX_LEGS, Days, Party, Route
+from bot.game.party import MAX_JOURNEY, MAX_LEGS, Leg, Party, Route
 from bot.game.weather import change_today, changing_course, head_for
+from bot.text.phrases import plural
 from bot.text.refusal import Refusal
 
 
@@ -21,6 +22,8 @@ def adopt(party: Party, legs: Route | None) -> None:
         party.route, party.route_day = legs, 0
         if coming := itinerary.after_today(party):
             head_for(party, coming[0].terrain)
+            overruled = ("weather", "days") * bool(coming[0].weather) + ("season",) * bool(coming[0].season)
+            party.tomorrow = {name: value for name, value in party.tomorrow.items() if name not in overruled}
 
 
 class TakeRoute(Action, frozen=True, kw_only=True):
@@ -47,21 +50,55 @@ class TakeRoute(Action, frozen=True, kw_only=True):
             announce_day(draft)
 
 
+def _on_todays_leg(party: Party) -> bool:
+    """Whether a leg has begun today, so that it has a day even if none is left ahead."""
+    return party.underway and party.route_day > 0
+
+
+def _from_today(party: Party) -> list[Leg]:
+    """The legs ahead, led by one of no days if today is the last of its leg."""
+    ending = party.finished_leg if _on_todays_leg(party) else None
+    legs = [*([replace(ending, days=0)] if ending else []), *(party.route or ())]
+    if not legs:
+        raise Refusal("The party has no route. /route plans one.")
+    return legs
+
+
+def current_leg(party: Party) -> Leg:
+    return _from_today(party)[0]
+
+
 class Delay(Action, frozen=True, kw_only=True):
-    """Add days to one of the legs still ahead. The route's count goes on."""
+    """Add days to the current leg, or take them off. The route's count goes on."""
 
     who: ClassVar = "gm"
     doing: ClassVar = "change the route"
 
-    days: Days
-    leg: Annotated[int, Meta(ge=0, lt=MAX_LEGS)] = 0
+    days: Annotated[int, Meta(ge=-MAX_JOURNEY, le=MAX_JOURNEY)]
+    leg: Annotated[int, Meta(ge=0, lt=MAX_LEGS)] | None = None  # another: its index among those still ahead
+
+    def _index(self, party: Party, legs: list[Leg]) -> int:
+        if self.leg is None:
+            return 0
+        if self.leg >= len(party.route or ()):
+            raise Refusal("The party has no such leg ahead. /route shows its route.")
+        return self.leg + (legs[0].days == 0)
 
     def apply(self, draft: Draft) -> None:
-        party, legs = draft.party, list(draft.party.route or ())
-        if self.leg >= len(legs):
-            raise Refusal("The party has no such leg ahead. /route shows its route.")
-        if party.route_day + sum([leg.days for leg in legs]) + self.days > MAX_JOURNEY:
+        party, legs = draft.party, _from_today(draft.party)
+        index = self._index(party, legs)
+        leg, begun = legs[index], index == 0 and _on_todays_leg(party)
+        spare = leg.days if begun else leg.days - 1
+        if not self.days:
+            raise Refusal("A delay of 0 days changes nothing. 2 adds two days, and -1 takes one off.")
+        if -self.days > spare:
+            most = f"can lose {plural(spare, 'day')} at most" if spare else "has no day left to lose"
+            raise Refusal(f"The {leg.terrain} leg {most}. /route plans another way.")
+        if party.route_day + sum([one.days for one in legs]) + self.days > MAX_JOURNEY:
             raise Refusal(f"That would make the route longer than {MAX_JOURNEY} days.")
-        legs[self.leg] = replace(legs[self.leg], days=legs[self.leg].days + self.days)
-        party.route = tuple(legs)
-        draft.log(Delayed(terrain=legs[self.leg].terrain, days=self.days))
+        legs[index] = replace(leg, days=leg.days + self.days)
+        with changing_course(party):
+            party.route = tuple([one for one in legs if one.days]) or None
+        if begun:
+            party.finished_leg = None if legs[0].days else replace(leg, days=1)
+        draft.log(Delayed(terrain=leg.terrain, days=self.days))

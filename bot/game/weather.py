@@ -14,7 +14,16 @@ from bot.game.checks import assigned
 from bot.game.events import RouteSet, SettingsChanged, TomorrowSet
 from bot.game.intent import Question
 from bot.game.party import Leg, Party, names
-from bot.model.conditions import GRADES, MAX_WEATHER_DAYS, Conditions, Modifier, Season, Terrain, Weather
+from bot.model.conditions import (
+    GRADES,
+    MAX_WEATHER_DAYS,
+    STORMS,
+    Conditions,
+    Modifier,
+    Season,
+    Terrain,
+    Weather,
+)
 from bot.model.fields import Options, declared, only
 from bot.text.names import clean_name, name_key
 from bot.text.phrases import listing, plural
@@ -110,6 +119,19 @@ def _needed(party: Party, when: When, wanted: Options) -> Options:
     return lost | {name: wanted[name] for name in kept if name in wanted} | changes
 
 
+def _overruled(leg: Leg, changes: Options) -> Leg:
+    """What the GM says holds for the rest of the leg, unless it is weather for one day."""
+    if "water" in changes and leg.terrain != "rest":
+        leg = replace(leg, water=bool(changes["water"]))
+    if changes.get("season", leg.season) != leg.season:
+        leg = replace(leg, season=None)
+    weather = changes.get("weather", leg.weather)
+    days = changes.get("days", int(weather in STORMS))
+    if weather == leg.weather:  # a length given for the leg's own weather replaces the leg's
+        return replace(leg, weather=None) if "days" in changes else leg
+    return leg if days == 1 else replace(leg, weather=None)
+
+
 def _read_difficulty(party: Party, typed: str) -> float | None:
     word = name_key(typed.replace("-", " ").replace("_", " "))
     try:
@@ -172,10 +194,10 @@ class SetWeather(Action, frozen=True, kw_only=True):
         leg = days[0]
         planned = party.conditions.terrain if when == "today" or leg.terrain == "rest" else leg.terrain
         if changes.get("terrain", planned) == planned:
-            if "water" in changes and leg.terrain == planned:  # for the rest of this leg
-                party.route = tuple(
-                    [replace(leg, water=bool(self.water)) if one is leg else one for one in party.route]
-                )
+            if when == "today" and party.underway and party.finished_leg:
+                party.finished_leg = _overruled(party.finished_leg, changes)
+            else:
+                party.route = tuple([_overruled(leg, changes) if one is leg else one for one in party.route])
         elif self.route == "leave":
             party.route, party.route_day = None, 0
             draft.log(RouteSet(legs=None))

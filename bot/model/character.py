@@ -149,6 +149,10 @@ class Character(Struct, kw_only=True, omit_defaults=True):
         self.wound(tuple([-amount for amount in healed]))
         return healed
 
+    def treat(self, amount: int) -> None:
+        """Take a morning's healing from an effect."""
+        self.heal((amount,))
+
     @abstractmethod
     def rest(self, hours: int, dice: Dice) -> list[Recovery]:
         """Rest in a safe place. Returns any rolls for healing."""

@@ -13,6 +13,7 @@ MAX_WOUND = 999
 MAX_DIE = 1000  # with its sixes rolled again
 MAX_CHARACTERS = 50
 MAX_EFFECTS = 10
+MAX_HEALS = 10
 MAX_TRACKS = 4
 
 Day = Annotated[int, Meta(ge=0, le=MAX_DAY + 1000)]
@@ -60,6 +61,7 @@ class Effect(Struct, frozen=True):
     modifier: Modifier = 0
     fed: bool = False
     until: Day | None = None  # its last day
+    heals: Annotated[int, Meta(ge=0, le=MAX_HEALS)] = 0  # each morning
 
 
 class WoundChange(Struct, omit_defaults=True, gc=False):

@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from bot.model.conditions import MAX_MODIFIER, Terrain
 from bot.model.fields import declare
-from bot.model.records import MAX_EFFECTS, Effect
+from bot.model.records import MAX_EFFECTS, MAX_HEALS, Effect
 from bot.text.names import clean_name, name_key
 from bot.text.numbers import MAX_RATING, show, signed, whole
 from bot.text.phrases import listing, quote, when
@@ -41,7 +41,12 @@ TERRAIN_NAMES: dict[str, Terrain] = {
 _SPECIALISM = re.compile(r"([a-z]+)([^a-z]*)")
 # A dash with a space after it only separates: `desert - 2`. A minus touches its number.
 _DASHES = re.compile(r"^\s*[-–—]\s|\s[-–—]\s*$")
-_EFFECT = re.compile(r"(?P<name>.+?)[\s:(]+(?P<modifier>[-+−–] ?\d+)?\s*(?P<fed>fed)?\)?", re.IGNORECASE)
+_EFFECT = re.compile(
+    r"(?P<name>.+?)[\s:(]+(?P<modifier>[-+−–] ?\d+)?\s*(?P<fed>fed)?\s*(?:heals ?(?P<heals>\d+))?\)?",
+    re.IGNORECASE,
+)
+# As in `Salve heals +1`, where the number would otherwise make their tests harder.
+_STRAY_HEALS = re.compile(r"\bheals ?\d*$", re.IGNORECASE)
 # Words about how someone has eaten, and not the name of something that feeds them.
 _REMARK = re.compile(
     r"(?:\b(?:not|never|no longer|isn['’]?t|wasn['’]?t)\b[^-+−–]*"
@@ -95,10 +100,13 @@ def split_effects(text: str) -> list[str]:
 
 def _read_effect(text: str) -> Effect:
     found = _EFFECT.fullmatch(text) if len(text) < 100 else None
-    if not found or not (found["modifier"] or found["fed"]) or is_remark(text):
-        raise Refusal(f"{quote(text)} is not an effect. Write them like this: Fur cloak -1, Nutrition fed.")
+    does_something = found and any(found.group("modifier", "fed", "heals"))
+    if not (found and does_something) or is_remark(text) or _STRAY_HEALS.search(found["name"]):
+        examples = "Fur cloak -1, Nutrition fed, Salve heals 1"
+        raise Refusal(f"{quote(text)} is not an effect. Write them like this: {examples}.")
     modifier = whole(found["modifier"] or 0, -MAX_MODIFIER, MAX_MODIFIER)
-    return Effect(clean_name(found["name"]), modifier, bool(found["fed"]))
+    heals = whole(found["heals"], 1, MAX_HEALS) if found["heals"] else 0
+    return Effect(clean_name(found["name"]), modifier, bool(found["fed"]), heals=heals)
 
 
 def read_effects(typed: object) -> tuple[Effect, ...]:
@@ -116,7 +124,8 @@ def read_effects(typed: object) -> tuple[Effect, ...]:
 def _show_effect(effect: Effect) -> str:
     modifier = when(effect.modifier, signed(effect.modifier))
     until = when(effect.until is not None, f"(to day {effect.until})")
-    return " ".join(filter(None, [effect.name, modifier, when(effect.fed, "fed"), until]))
+    heals = when(effect.heals, f"heals {effect.heals}")
+    return " ".join(filter(None, [effect.name, modifier, when(effect.fed, "fed"), heals, until]))
 
 
 def specialisms_field(hint: str, read_rating: Callable[[str], float]) -> Meta:

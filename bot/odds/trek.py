@@ -45,7 +45,7 @@ class Trek(Struct, frozen=True):
         )
 
     def mornings(self) -> Iterator[Party]:
-        """One copy of the party, woken on each day in turn. Only its date, effects and Stun change."""
+        """One copy of the party, woken on each day in turn. No test or rest changes it."""
         party = self.party.copy()
         for day in range(self.first_day, self.first_day + len(self.legs)):
             if day > party.day:
@@ -74,8 +74,8 @@ class Trek(Struct, frozen=True):
     def as_legs(self) -> tuple[Leg, ...]:
         """The days as they will be, with any detour, and not as the route had them."""
         days = [
-            Leg("rest", 1) if self.rests(number) else Leg(place.terrain, 1, place.water)
-            for number, place in enumerate(self.places())
+            replace(leg, days=1) if leg and self.rests(number) else _as_found(leg, place)
+            for number, (leg, place) in enumerate(zip(self.legs, self.places(), strict=True))
         ]
         return tuple([replace(leg, days=len(list(run))) for leg, run in groupby(days)])
 
@@ -102,6 +102,13 @@ class Trek(Struct, frozen=True):
         return lasting
 
 
+def _as_found(leg: Leg | None, place: Conditions) -> Leg:
+    """One day in this place, with as much of the leg's weather and season as holds there."""
+    weather = place.weather if itinerary.has_weather_of(place, leg) else None
+    season = place.season if leg and leg.season == place.season else None
+    return Leg(place.terrain, 1, place.water, weather, season)
+
+
 @lru_cache(1024)
 def _chances(
     before: Conditions, leg: Leg | None, changes: tuple[tuple[str, object], ...], generated: bool, new: bool
@@ -121,10 +128,11 @@ def ahead(
     daily.must_have_members(party)
     if character := None if about is None else party.find(about):
         daily.must_take_part(character)
-    party, supposing, today = _setting_out(party), supposing or {}, party.conditions
+    party, supposing = _setting_out(party), supposing or {}
     legs: list[Leg | None] = []
     if party.route and "terrain" not in supposing:
-        legs += [Leg(today.terrain, 1, today.water)] * (not party.complete) + itinerary.after_today(party)
+        legs += [] if party.complete else [_as_found(routes.current_leg(party), party.conditions)]
+        legs += itinerary.after_today(party)
     route = party.route if legs and not days else None
     if not route:
         legs += [None] * (days or 1)

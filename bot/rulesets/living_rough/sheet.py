@@ -136,6 +136,10 @@ class Traveller(Character, kw_only=True):
         self._set(self.exposure - healed[0], [(self.other - healed[1], self.rested[1]), *self.lesser])
         return healed
 
+    def treat(self, amount: int) -> None:
+        """It all goes to the worst wound, which in a tie is the exposure."""
+        self.heal((0, amount) if self.other > self.exposure else (amount, 0))
+
     def correct(self, amounts: Mapping[str, int]) -> None:
         """`other` becomes the worst other wound, so no other is left worse than it."""
         other = amounts.get("other", self.other)

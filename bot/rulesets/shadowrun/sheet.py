@@ -241,6 +241,9 @@ class Runner(Character, kw_only=True):
         self._set(self.stun - healed[0], self.physical - healed[1])
         return healed
 
+    def treat(self, amount: int) -> None:
+        self.heal((0, amount))
+
     def correct(self, amounts: Mapping[str, int]) -> None:
         """Unless `exposure` says otherwise, a rise in Stun counts as exposure."""
         stun = amounts.get("stun", self.stun)

@@ -23,13 +23,13 @@ _WHOLE = re.compile(r"([-+]?) ?(\d{1,9}|\d{1,3}(?:[,. ]\d{3}){1,2})")
 
 
 class Input(NamedTuple):
-    """Every entry is text: an option's value, a user's id, or `TICKED`."""
+    """Every entry is text: an option's value, several with commas between, a user's id, or `TICKED`."""
 
     name: str
     label: str
     value: str = ""
     hint: str = ""
-    kind: Literal["line", "lines", "select", "radio", "tick", "user", "file"] = "line"
+    kind: Literal["line", "lines", "select", "several", "radio", "tick", "user", "file"] = "line"
     options: Mapping[str, str] = {}  # labels, by value
     required: bool = False
     empty: object = None  # what it means with nothing in it

@@ -12,6 +12,7 @@ from bot.text import durations
 from bot.text.numbers import percent, signed
 from bot.text.phrases import listing, plural, some, when
 from bot.ui.wording import words
+from bot.ui.wording.crowds import alike, roll_call
 from bot.ui.wording.words import duration, label, place
 
 _WHEREABOUTS = {
@@ -62,9 +63,9 @@ def sheet(party: Party, fields: Mapping[str, str]) -> str:
 def effect(one: Effect) -> str:
     harder = f"{signed(one.modifier)}, {'harder' if one.modifier > 0 else 'easier'}"
     until = when(one.until is not None, f"to day {one.until}")
-    return (
-        f"{one.name} ({', '.join(filter(None, [when(one.modifier, harder), when(one.fed, 'fed'), until]))})"
-    )
+    heals = when(one.heals, f"heals {one.heals} each morning")
+    traits = [when(one.modifier, harder), when(one.fed, "fed"), heals, until]
+    return f"{one.name} ({', '.join(filter(None, traits))})"
 
 
 def condition(party: Party, change: WoundChange) -> str:
@@ -168,6 +169,31 @@ def _journey(party: Party, event: events.JourneyEnded) -> str:
     return f"Travelled {days}{'. On the last,' if event.played > 1 else ':'} {some(news)}."
 
 
+def _by_effect(bearers: Sequence[tuple[str, str]]) -> dict[str, list[str]]:
+    groups = alike((effect, (name, effect)) for name, effect in bearers)
+    return {group[0][1]: [name for name, _ in group] for group in groups}
+
+
+def _treatments(treated: Sequence[tuple[str, str]]) -> list[str]:
+    return [f"{effect} heals {roll_call(names)}." for effect, names in _by_effect(treated).items()]
+
+
+def _morning(party: Party, event: events.Morning) -> str:
+    treated = {name for name, _ in event.treated}
+    slept = [change.character for change in event.changes if change.character not in treated]
+    said = [words(party).healed_overnight(some(slept))] if slept else []
+    said += _treatments(event.treated)
+    for over, names in _by_effect(event.expired).items():
+        said.append(
+            f"{over} has run out for {roll_call(names)}."
+            if names[1:]
+            else f"{names[0]}'s {over} has run out."
+        )
+    if event.passed:
+        said.append(f"The {label(event.passed)} has passed.")
+    return " ".join(said)
+
+
 def _undone(event: events.Undone) -> str:
     what = _UNDONE.get(event.what, f"the change of {label(event.what)}")
     whose = f" ({some(event.characters)})" if event.characters else ""
@@ -226,14 +252,12 @@ def sentence(party: Party, event: Event) -> str:
         case events.TomorrowSet():
             return f"From tomorrow: {values(event.values)}."
         case events.Morning():
-            healed = [change.character for change in event.changes]
-            said = [f"{name}'s {over} has run out." for name, over in event.expired]
-            said += [f"The {label(event.passed)} has passed."] if event.passed else []
-            return " ".join([words(party).healed_overnight(some(healed)), *said] if healed else said)
+            return _morning(party, event)
         case events.Stocked():
             return _stores(event.before, event.after)
         case events.Rested():
-            return f"{event.character or 'The party'} rests in safety for {duration(event.hours)}."
+            rests = f"{event.character or 'The party'} rests in safety for {duration(event.hours)}."
+            return " ".join([rests, *_treatments(event.treated)])
         case events.Imported():
             return f"Imported {plural(event.sheets, 'sheet')}."
         case events.Released():

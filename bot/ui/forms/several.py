@@ -1,0 +1,166 @@
+"""Forms that choose several characters, and do the same to each."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar
+
+from bot.game.calendar import A_NIGHT, Rest
+from bot.game.characters import BringBack, SendAway
+from bot.game.effects import SetEffect
+from bot.game.foraging import SetForaging
+from bot.game.intent import Intent
+from bot.game.party import Party
+from bot.game.selection import exactly, select
+from bot.game.wounds import AddWound, HealWound
+from bot.model.character import Character
+from bot.model.records import MAX_HEALS
+from bot.text.phrases import when
+from bot.text.refusal import Refusal
+from bot.ui.forms.form import Entries, Form, Page
+from bot.ui.forms.inputs import DAYS, HOURS, MAX_OPTIONS, Input, choice, input_for, number, one_of
+from bot.ui.views import Context
+from bot.ui.wording import words
+
+_LISTED = "id="  # starts each option's value, which tells it from a typed name
+
+
+def _note(party: Party, character: Character) -> str:
+    wounds = when(any(character.wounds), words(party).wounds(character.wounds))
+    notes = [wounds, when(character.forages, "foraging"), when(character.away, "away")]
+    return " · ".join(filter(None, notes))
+
+
+def chooser(party: Party, among: Sequence[Character], name: str = "character") -> Input:
+    """One field, whose value is text for `select`. More characters than Discord lists are typed."""
+    if not among:
+        raise Refusal("There is nobody for you to choose. /party status lists everyone.")
+    everyone = {f"{_LISTED}{character.id}": character for character in among}
+    groups = {"Everyone": list(among), "Hirelings": [character for character in among if character.hireling]}
+
+    def read(entry: str) -> str:
+        if not entry.startswith(_LISTED):
+            return exactly(select(party, entry, among))
+        meanings = {_LISTED + label: group for label, group in groups.items()}
+        meanings |= {value: [character] for value, character in everyone.items()}
+        chosen = [meanings.get(value, []) for value in entry.split(",")]
+        if not all(chosen):
+            raise Refusal("Someone whom you chose is no longer on the list. Choose again.")
+        return exactly([character for group in chosen for character in group])
+
+    field = Input(name, "Characters", required=True, empty="", read=read)
+    if len(among) > MAX_OPTIONS:
+        return field._replace(hint="Such as: Wren, Moth, Porter 1-10. Or hirelings, or everyone")
+    options = {value: character.name for value, character in everyone.items()}
+    shortcuts = {_LISTED + label: f"{label} ({len(group)})" for label, group in groups.items() if group[1:]}
+    if len(shortcuts | options) <= MAX_OPTIONS:
+        options = shortcuts | options
+    notes = {value: _note(party, character) for value, character in everyone.items()}
+    return field._replace(hint="Choose one or more", kind="several", options=options, notes=notes)
+
+
+class SeveralForm(Form, frozen=True, kw_only=True):
+    """Its first field chooses the characters, from a player's own, and is called `character`."""
+
+    title: ClassVar[str]
+
+    def candidates(self, party: Party) -> list[Character]:
+        return party.present
+
+    @abstractmethod
+    def fields(self, party: Party) -> list[Input]:
+        """The others: four at most."""
+
+    @abstractmethod
+    def intent(self, party: Party, entries: Entries) -> Intent: ...
+
+    async def page(self, context: Context) -> Page:
+        party, actor = await context.party(), await context.actor()
+        among = [character for character in self.candidates(party) if actor.is_gm or actor.owns(character)]
+        return Page(self.title, [chooser(party, among), *self.fields(party)])
+
+    async def asks_for(self, context: Context, entries: Entries) -> Intent:
+        return self.intent(await context.party(), entries)
+
+
+class WoundSeveralForm(SeveralForm, frozen=True, kw_only=True):
+    who: ClassVar = "owner"
+    command: ClassVar = "/wound add or /wound heal"
+    title: ClassVar = "Wounds"
+
+    def fields(self, party: Party) -> list[Input]:
+        how = one_of("how", "Change", {"add": "Each takes a wound", "heal": "Each heals"}, "add")
+        return [how, *[input_for(party.rules.wound_fields[track]) for track in party.rules.tracks]]
+
+    def intent(self, party: Party, entries: Entries) -> Intent:
+        amounts = dict(entries.given)
+        character, action = amounts.pop("character"), HealWound if amounts.pop("how") == "heal" else AddWound
+        return action(character=character, options=amounts)
+
+
+class EffectSeveralForm(SeveralForm, frozen=True, kw_only=True):
+    doing: ClassVar = SetEffect.doing
+    command: ClassVar = "/character effect"
+    title: ClassVar = "An effect"
+
+    def fields(self, party: Party) -> list[Input]:
+        # A form has five fields, so one choice says both whether it feeds and how much it heals.
+        heals = {f":{amount}": f"Heals {amount} each morning" for amount in range(1, MAX_HEALS + 1)}
+        both = {f"fed{value}": f"Fed, and {label.lower()}" for value, label in heals.items()}
+        return [
+            Input("name", "Name", hint="A spell, implant or kit. It replaces its namesake", required=True),
+            number("modifier", "Modifier", hint="Positive makes their test harder, and negative easier"),
+            choice("care", "Feeds or heals", {"fed": "Fed: they need no food or water"} | heals | both),
+            number("days", "Days", hint="Empty lasts until you end it, and 0 ends it", units=DAYS),
+        ]
+
+    def intent(self, party: Party, entries: Entries) -> Intent:
+        values = dict(entries.given)
+        name = values.pop("name", "")
+        fed, _, heals = values.pop("care", "").partition(":")
+        return SetEffect(**values, name=name, fed=bool(fed), heals=int(heals) if heals else None)
+
+
+class RestSeveralForm(SeveralForm, frozen=True, kw_only=True):
+    doing: ClassVar = Rest.doing
+    command: ClassVar = "/party rest"
+    title: ClassVar = "Rest some, leaving the calendar alone"
+
+    def candidates(self, party: Party) -> list[Character]:
+        return [character for character in party.characters if not character.dead]
+
+    def fields(self, party: Party) -> list[Input]:
+        return [
+            number("days", "Days", hint="In a safe place, with no tests", units=DAYS),
+            number("hours", "Hours", hint=f"With neither, the rest is a night: {A_NIGHT} hours", units=HOURS),
+        ]
+
+    def intent(self, party: Party, entries: Entries) -> Intent:
+        return Rest(**entries.given)
+
+
+class ForagingForm(SeveralForm, frozen=True, kw_only=True):
+    who: ClassVar = SetForaging.who
+    command: ClassVar = "/forage"
+    title: ClassVar = "Foraging"
+
+    def fields(self, party: Party) -> list[Input]:
+        return [one_of("job", "Change", {"start": "Start foraging", "stop": "Stop foraging"}, "start")]
+
+    def intent(self, party: Party, entries: Entries) -> Intent:
+        return SetForaging(character=entries.given["character"], enabled=entries.given["job"] == "start")
+
+
+class WhereaboutsForm(SeveralForm, frozen=True, kw_only=True):
+    doing: ClassVar = "send several away, or bring them back"
+    command: ClassVar = "/character away or /character back"
+    title: ClassVar = "Away or back"
+
+    def candidates(self, party: Party) -> list[Character]:
+        return [character for character in party.characters if not character.dead]
+
+    def fields(self, party: Party) -> list[Input]:
+        return [one_of("way", "Change", {"away": "Go away, and take no tests", "back": "Come back"}, "away")]
+
+    def intent(self, party: Party, entries: Entries) -> Intent:
+        action = SendAway if entries.given["way"] == "away" else BringBack
+        return action(character=entries.given["character"])
