@@ -10,6 +10,7 @@ from bot.game.foraging import SetForaging
 from bot.game.restocking import SetSupplies
 from bot.game.rolling import Survive
 from bot.game.wounds import AddWound, HealWound, SetWounds
+from bot.ui.wording.sentences import together
 from tests.game.campaign import ANN, Campaign
 
 ONE = {"physical": 1}
@@ -98,3 +99,18 @@ def test_what_is_for_one_character_refuses_several(game):
     game.refused(Survive(character="everyone"), "takes one character")
     rename = EditCharacter(character="Wren, Moth", ruleset="shadowrun", sheet={"name": "Twin"})
     game.refused(rename, "one at a time")
+
+
+@pytest.mark.parametrize(
+    ("action", "said"),
+    [
+        (AddWound(character="everyone", options=ONE), "Wren, Moth, Anvil each take 1 Physical."),
+        (SetForaging(character="Wren, Moth"), "Wren, Moth start foraging."),
+        (SendAway(character="Wren, Moth"), "Wren, Moth are away, and take no tests."),
+        (SendAway(character="Wren"), "Wren is away, and takes no tests."),
+        (Rest(character="Wren, Moth"), "Wren, Moth rest in safety for 8 hours."),
+    ],
+)
+def test_the_same_news_is_told_once(game, action, said):
+    events = game.do(action)
+    assert together(game.party, events) == [said]

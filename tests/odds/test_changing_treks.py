@@ -40,7 +40,7 @@ def test_the_odds_agree_with_play(ruleset, seed):
         trek = along(game.party, route)
         assert_agrees(trek, outlook(trek), played(game.party, RUNS, route=route))
         return
-    game.do(TakeRoute(legs=f"{show_route(route)}, forest 1"))
+    game.do(TakeRoute(legs=f"{show_route(route)}, forest 2"))
     with suppress(Refusal):
         game.do(Survive(character=game.party.present[0].name))
     game.do(Delay(days=1))

@@ -15,11 +15,15 @@ from bot.ui.wording import words
 from bot.ui.wording.crowds import alike, roll_call
 from bot.ui.wording.words import duration, label, place
 
+# Of one character, and of several.
 _WHEREABOUTS = {
-    "away": "is away, and takes no tests",
-    "back": "is with the party",
-    "back_tomorrow": "is with the party, and rolls from tomorrow",
-    "left": "has left the party",
+    "away": ("is away, and takes no tests", "are away, and take no tests"),
+    "back": ("is with the party", "are with the party"),
+    "back_tomorrow": (
+        "is with the party, and rolls from tomorrow",
+        "are with the party, and roll from tomorrow",
+    ),
+    "left": ("has left the party", "have left the party"),
 }
 _STARTS = {"now": "", "tomorrow": " from tomorrow", "when_allowed": " once a GM allows it"}
 # What was undone, by the kind of its main event.
@@ -110,11 +114,14 @@ def _stores(before: Supplies, after: Supplies) -> str:
     return f"Supplies: {', '.join(said) or 'none are counted'}."
 
 
-def _wounds(party: Party, event: events.WoundsEdited) -> str:
+def _wounds(party: Party, event: events.WoundsEdited, who: str, many: bool) -> str:
     amounts = listing([words(party).amount(track, amount) for track, amount in event.amounts.items()])
     if event.how == "set":
-        return f"{event.character}'s wounds are set to {amounts}."
-    return f"{event.character} {'takes' if event.how == 'add' else 'heals'} {amounts}."
+        return (
+            f"The wounds of {who} are set to {amounts}." if many else f"{who}'s wounds are set to {amounts}."
+        )
+    verb = "take" if event.how == "add" else "heal"
+    return f"{who} each {verb} {amounts}." if many else f"{who} {verb}s {amounts}."
 
 
 def _settings(event: events.SettingsChanged) -> str:
@@ -203,36 +210,49 @@ def _undone(event: events.Undone) -> str:
     return f"Undone: {what}{whose}.{calendar}"
 
 
-def _personal(party: Party, event: events.Personal) -> str:
-    name = event.character
+def _personal(party: Party, event: events.Personal | events.Rested, names: Sequence[str]) -> str:
+    """For all those named, to each of whom the same happened."""
+    who, many = roll_call(names), len(names) > 1
+    s = when(not many, "s")  # a verb's ending
     match event:
         case events.WoundsEdited():
-            return _wounds(party, event)
+            return _wounds(party, event, who, many)
+        case events.Rested():
+            return " ".join(
+                [f"{who} rest{s} in safety for {duration(event.hours)}.", *_treatments(event.treated)]
+            )
         case events.Joined():
-            return name + joining(event)
+            return who + joining(event, many)
         case events.SheetChanged():
             changes = [f"{_field(party, field)} {was} → {now}" for field, (was, now) in event.fields.items()]
-            return f"{name}'s sheet: {', '.join(changes) or 'a new player'}."
+            whose = f"The sheets of {who}" if many else f"{who}'s sheet"
+            return f"{whose}: {', '.join(changes) or 'a new player'}."
         case events.Whereabouts():
-            return f"{name} {_WHEREABOUTS[event.now]}."
+            return f"{who} {_WHEREABOUTS[event.now][many]}."
         case events.ForagingSet(enabled=True):
             hopeless = when(event.hopeless, " They cannot find anything here, whatever they roll.")
-            return f"{name} starts foraging{when(event.tomorrow, ' from tomorrow')}.{hopeless}"
+            return f"{who} start{s} foraging{when(event.tomorrow, ' from tomorrow')}.{hopeless}"
         case events.ForagingSet():
-            return f"{name} stops foraging."
+            return f"{who} stop{s} foraging."
         case events.EffectSet(ended=True):
-            return f"{event.effect.name} ends for {name}."
+            return f"{event.effect.name} ends for {who}."
         case events.EffectSet():
-            return f"{name} has {effect(event.effect)}."
-    return f"{name} is skipped on day {event.day}."
+            return f"{who} {'have' if many else 'has'} {effect(event.effect)}."
+    return f"{who} {'are' if many else 'is'} skipped on day {event.day}."
+
+
+def together(party: Party, run: Sequence[events.Personal | events.Rested]) -> list[str]:
+    """One sentence for all the characters to whom the same happened."""
+    groups = alike((_personal(party, event, ["Someone"]), event) for event in run)
+    return [_personal(party, same[0], [one.character or "The party" for one in same]) for same in groups]
 
 
 def sentence(party: Party, event: Event) -> str:
     match event:
         case Event() if type(event) in party.rules.event_types and not isinstance(event, Test):
             return words(party).sentence(event)
-        case events.Personal():
-            return _personal(party, event)
+        case events.Personal() | events.Rested():
+            return _personal(party, event, [event.character or "The party"])
         case events.Note():
             return event.text
         case Test():
@@ -255,9 +275,6 @@ def sentence(party: Party, event: Event) -> str:
             return _morning(party, event)
         case events.Stocked():
             return _stores(event.before, event.after)
-        case events.Rested():
-            rests = f"{event.character or 'The party'} rests in safety for {duration(event.hours)}."
-            return " ".join([rests, *_treatments(event.treated)])
         case events.Imported():
             return f"Imported {plural(event.sheets, 'sheet')}."
         case events.Released():
