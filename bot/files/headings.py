@@ -6,6 +6,7 @@ from functools import cache
 from itertools import islice
 
 from bot.files.tables import Cells, Row
+from bot.model.fields import Field
 from bot.rulesets import rules_of
 from bot.text.names import name_key
 from bot.text.phrases import listing, quote
@@ -34,6 +35,15 @@ def _word(heading: str) -> str:
 
 def field_of(heading: str, ruleset: str) -> str:
     return _meanings(ruleset).get(_word(heading), (0, ""))[1]
+
+
+def is_unclear(heading: str, field: Field) -> bool:
+    """Whether a column of this field's, so headed, may hold its lookalike."""
+    return field.lookalike is not None and _word(heading) in field.lookalike.headings.split()
+
+
+def clear_heading(field: Field) -> str:
+    return field.label.lower().replace(" ", "_") if is_unclear(field.name, field) else field.name
 
 
 def _fields(cells: Cells, ruleset: str) -> set[str]:

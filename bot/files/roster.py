@@ -9,7 +9,7 @@ from itertools import pairwise
 from bot.files import tables
 from bot.files.decoding import decode
 from bot.files.export import FORMAT
-from bot.files.headings import TITLE_ROWS, find_header, is_full_header
+from bot.files.headings import TITLE_ROWS, clear_heading, find_header, is_full_header
 from bot.files.limits import check_upload
 from bot.files.rows import Layout, Omissions, check_count
 from bot.files.tables import Row, Table
@@ -159,8 +159,7 @@ def read_characters(source: bytes | str, ruleset: str, locale: str = "") -> Rost
 
 
 def example(ruleset: str) -> bytes:
-    text = io.StringIO()
-    writer = csv.DictWriter(text, ["name", *rules_of(ruleset).sheet], lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(rules_of(ruleset).sample)
+    rules, text = rules_of(ruleset), io.StringIO()
+    headings = {name: clear_heading(rules.fields[name]) for name in ("name", *rules.sheet)}
+    csv.DictWriter(text, headings, lineterminator="\n").writerows([headings, *rules.sample])
     return text.getvalue().encode()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from bot.files.headings import columns_of, field_of
+from bot.files.headings import columns_of, field_of, is_unclear
 from bot.files.tables import Cells, Row, Table
 from bot.files.totals import Verdict, verdicts
 from bot.files.workbooks import Total, Unsaved, letter
@@ -231,13 +231,17 @@ class Layout:
         self._check(row)
         row = self._without_remarks(row, omitted)
         sources = self.sources(row.cells)
+        headings = {
+            field: self.header.cells[sources.get(field, columns[0])]
+            for field, columns in self.columns.items()
+        }
         return Sheet(
             self.fields(row.cells),
             f"Row {row.number}",
-            {
-                field: self.header.cells[sources.get(field, columns[0])]
-                for field, columns in self.columns.items()
-            },
+            headings,
+            unclear=tuple(
+                field for field in sources if is_unclear(headings[field], self.rules.fields[field])
+            ),
             hidden=tuple(field for field, column in sources.items() if row.hidden or omitted.hides(column)),
             doubt=doubt,
         )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import count
 from operator import methodcaller
@@ -17,7 +17,7 @@ from bot.game.intent import Intent, Question
 from bot.game.party import Party
 from bot.game.rosters import Roster, Sheet
 from bot.model.character import Character
-from bot.model.fields import BadField
+from bot.model.fields import BadField, Field, Lookalike
 from bot.model.records import MAX_EFFECTS, Effect
 from bot.model.ruleset import Ruleset
 from bot.model.sheets import show_field
@@ -172,6 +172,32 @@ def _no_column(draft: Draft, roster: Roster) -> Doubt | None:
     return None
 
 
+def _ask_about_column(roster: Roster, sheets: list[Sheet], field: Field, lookalike: Lookalike) -> Doubt:
+    name, column = field.name, f"Column {quote(sheets[0].headings[field.name])}"
+
+    def as_it_is(sheet: Sheet) -> Sheet:
+        return replace(sheet, unclear=tuple([other for other in sheet.unclear if other != name]))
+
+    def converted(sheet: Sheet) -> Sheet:
+        return as_it_is(sheet).with_fields(**{name: str(lookalike.convert(sheet.fields[name]))})
+
+    answers = {f"It is the {field.label}": roster.changing(sheets, as_it_is)}
+    question = f"{column} may hold {lookalike.name}. A sheet needs {field.hint[0].lower()}{field.hint[1:]}."
+    with suppress(Refusal):
+        note = f"{column}: read as {lookalike.name}. {lookalike.caveat}"
+        answers[f"They are {lookalike.name}"] = roster.changing(sheets, converted, note)
+        question += f"\n{lookalike.caveat}"
+    return question, answers
+
+
+def _unclear_column(draft: Draft, roster: Roster) -> Doubt | None:
+    for name, field in draft.party.rules.sheet.items():
+        sheets = [sheet for sheet in roster.sheets if name in sheet.unclear and name in sheet.fields]
+        if field.lookalike and any(field.lookalike.suspect(sheet.fields[name]) for sheet in sheets):
+            return _ask_about_column(roster, sheets, field, field.lookalike)
+    return None
+
+
 def _may_be_someone_else(draft: Draft, sheet: Sheet) -> bool:
     """A roster is the party's own list. A save is one person's, who may not know that the name is taken."""
     with _saying_where(draft.party.rules, sheet):
@@ -235,7 +261,7 @@ def import_roster(draft: Draft, roster: Roster, again: Callable[[Roster], Intent
     """`again` makes the same request with another roster, which is how a question is answered."""
     if not roster.sheets:
         raise Refusal("That roster has no characters.")
-    for find_doubt in (_hidden, _not_a_character, _unfinished, _no_column, _namesake):
+    for find_doubt in (_hidden, _not_a_character, _unfinished, _no_column, _unclear_column, _namesake):
         if doubt := find_doubt(draft, roster):
             text, answers = doubt
             raise Question(text, [(label, again(one)) for label, one in answers.items() if one.sheets])

@@ -24,6 +24,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     headings: dict[str, str] = {}
     save: Save | None = None
     hidden: tuple[str, ...] = ()  # the fields that the spreadsheet does not show
+    unclear: tuple[str, ...] = ()  # the fields whose columns may hold their lookalikes
     doubt: str = ""  # what it may be instead of a character, as in "it may be …"
     confirmed: bool = False  # as the party's character of the same name
 

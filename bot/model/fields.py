@@ -41,6 +41,17 @@ class BadField(Refusal):
         self.field, self.problem = name, problem
 
 
+@dataclass(frozen=True)
+class Lookalike:
+    """Another number that a roster may have under some of a field's headings, so that the sender is asked."""
+
+    headings: str
+    name: str  # in the plural
+    convert: Callable[[str], object]  # to the field's value. It refuses a cell that cannot be one
+    caveat: str = ""  # about what converting does
+    suspect: Callable[[str], bool] = bool  # whether a cell is worth the question
+
+
 @dataclass(frozen=True, eq=False)
 class Field:
     label: str
@@ -56,6 +67,7 @@ class Field:
     # For a field of a sheet. A roster can give any.
     where: tuple[Where, ...] = ("add", "edit", "form")
     headings: tuple[str, ...] = ()  # a roster's, best first. Each string has several, run together
+    lookalike: Lookalike | None = None
     blank: str = ""  # what an empty cell means, for a field that a new character must have
     outsized: bool = False  # one character's may be as large as two others', so it proves no row a total
 
