@@ -67,6 +67,7 @@ OWNER_COMMANDS = [
     ("wound heal", WREN | {"physical": "1"}),
 ]
 LIVING_ROUGH_COMMANDS = ["character add living-rough", "character edit living-rough"]
+FIFTH_EDITION_COMMANDS = ["character add fifth-edition", "character edit fifth-edition"]
 READING_COMMANDS = [
     *[(name, {}) for name in ("help", "log dice", "log export", "log show", "odds", "party status", "route")],
     *[
@@ -152,7 +153,11 @@ def must_be_allowed(answer, tried):
 async def test_every_command_and_view_is_listed(table):
     commands = [one for one in table.bot.tree.walk_commands() if isinstance(one, app_commands.Command)]
     listed = [name for name, _ in GM_COMMANDS + MANAGER_COMMANDS + OWNER_COMMANDS + READING_COMMANDS]
-    assert {command.qualified_name for command in commands} == {*listed, *LIVING_ROUGH_COMMANDS}
+    assert {command.qualified_name for command in commands} == {
+        *listed,
+        *LIVING_ROUGH_COMMANDS,
+        *FIFTH_EDITION_COMMANDS,
+    }
     views = {name for name, kind in kinds(View).items() if is_concrete(kind)}
     assert views == {*GM_VIEWS, *MANAGER_VIEWS, *OWNER_VIEWS, *OPEN_VIEWS}
 

@@ -20,7 +20,11 @@ from bot.model.records import Test
 from bot.text.refusal import Refusal
 
 GM, ANN, BOB = Actor("1", is_gm=True), Actor("2", is_gm=False), Actor("3", is_gm=False)
-SHEETS = {"shadowrun": {"survival": 4, "body": 4, "willpower": 3}, "living-rough": {"survival": 3, "st": 0}}
+SHEETS = {
+    "shadowrun": {"survival": 4, "body": 4, "willpower": 3},
+    "living-rough": {"survival": 3, "st": 0},
+    "fifth-edition": {"con": 2, "survival": 3},
+}
 
 
 def loaded(*faces):

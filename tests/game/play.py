@@ -28,6 +28,7 @@ from bot.game.undo import Undo
 from bot.game.weather import GenerateWeather, SetWeather
 from bot.game.wounds import AddWound, HealWound, SetWounds
 from bot.model.conditions import Season, Terrain, Weather
+from bot.rulesets.fifth_edition.inspiration import SpendInspiration
 from bot.rulesets.shadowrun.rerolling import SpendKarma
 from bot.rulesets.shadowrun.tending import Tend
 from bot.text.refusal import Refusal
@@ -59,6 +60,9 @@ def random_sheet(luck, ruleset):
             "gear": luck.choice(("none", "partial", "full")),
             "karma": luck.randint(0, 8),
         }
+    elif ruleset == "fifth-edition":
+        sheet = {"con": luck.randint(0, 9), "survival": luck.randint(-1, 9), "inspiration": True}
+        sheet |= {flag: luck.random() < 0.3 for flag in ("warm", "armoured")}
     else:
         sheet = {
             "survival": luck.randint(0, 18) / 2,
@@ -80,9 +84,10 @@ def random_action(luck, party):
     wounds = some(**{track: number(0, party.rules.max_wounds[0] * 2 // 3) for track in party.rules.tracks})
     legs = ", ".join(f"{pick((*terrains, 'rest', 'rest'))} {number(1, 3)}" for _ in range(number(1, 3)))
     weather = some(terrain=pick(terrains), weather=pick(get_args(Weather)), season=pick(get_args(Season)))
+    reroll = SpendInspiration if ruleset == "fifth-edition" else SpendKarma
     return pick(
         [
-            *[Survive(), Survive(character=name), SpendKarma(character=name)] * 3,
+            *[Survive(), Survive(character=name), reroll(character=name)] * 3,
             Survive(**some(days=number(1, 4), leader=name)),
             RollOwn(named=named),
             RollRest(named=named),
@@ -91,7 +96,7 @@ def random_action(luck, party):
             Travel(anyway=yes),
             Delay(days=number(1, 2)),
             FollowAdvice.of(SetForaging(character=name), GenerateWeather(enabled=yes)),
-            SpendKarma(),
+            reroll(),
             Undo(),
             Rest(**some(hours=number(0, 30), days=number(0, 20), character=name)),
             AddCharacter(ruleset=ruleset, sheet={"name": name} | sheet),

@@ -26,6 +26,7 @@ from bot.game.settings import Configure, SetHouseRules
 from bot.game.undo import Undo
 from bot.game.weather import GenerateWeather, SetWeather
 from bot.game.wounds import AddWound, HealWound, SetWounds
+from bot.rulesets.fifth_edition.inspiration import SpendInspiration
 from bot.rulesets.shadowrun.rerolling import SpendKarma
 from bot.rulesets.shadowrun.tending import Tend
 from bot.text.refusal import Refusal
@@ -104,7 +105,8 @@ def scene():
 
 
 def test_every_action_has_an_example():
-    assert sorted(map(type, EXAMPLES), key=lambda kind: kind.__name__) == action_types()
+    """Or has tests of its own, as it does not belong in a Shadowrun party."""
+    assert {*map(type, EXAMPLES), SpendInspiration} == {*action_types()}
 
 
 @each(EXAMPLES)

@@ -39,7 +39,7 @@ class Move(NamedTuple):
 def moves():
     return [
         Move(before, game.party, actor, action, [] if refusal else list(map(replace, game.events)), refusal)
-        for ruleset in ("shadowrun", "living-rough")
+        for ruleset in ("shadowrun", "living-rough", "fifth-edition")
         for seed in range(30)
         for game, before, actor, action, refusal in random_play(ruleset, seed, 100)
     ]
@@ -61,16 +61,19 @@ def test_any_action_followed_by_undo_gives_the_party_back():
         undone = perform(Undo(), move.after, GM, loaded(), 0, history).party
         assert (undone.local.running, bool(undone.local.schedule)) == (local.running, bool(local.schedule))
         undone.set_schedule(local.schedule)  # its deadline starts afresh
-        assert undone == replace(move.before, faces=move.after.faces, local=local), move.action
+        counts = {"faces": move.after.faces, "other_faces": move.after.other_faces}
+        assert undone == replace(move.before, **counts, local=local), move.action
 
 
 def test_the_log_explains_every_change_in_wounds():
     for move in applied():
         wounds = {character.id: character.wounds for character in move.before.characters}
         for change in (change for event in move.events for change in event.changes):
-            assert change.before == wounds.get(change.id, (0, 0))
+            assert change.before == wounds.get(change.id, move.after.rules.unhurt)
             wounds[change.id] = change.after
-        assert all(c.wounds == wounds.get(c.id, (0, 0)) for c in move.after.characters), move.action
+        assert all(c.wounds == wounds.get(c.id, move.after.rules.unhurt) for c in move.after.characters), (
+            move.action
+        )
 
 
 def test_stores_always_add_up():

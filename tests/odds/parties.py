@@ -38,6 +38,9 @@ def random_sheet(ruleset, luck):
             "clothing": luck.choice([0, 0, 0, 1, 2]),
             "specialisms": f"{terrain} {luck.randint(4, 14)}",
         }
+    elif ruleset == "fifth-edition":
+        own = {"con": luck.randint(0, 12), "survival": luck.randint(-1, 9), "wis": luck.randint(-2, 3)}
+        own |= {flag: luck.random() < 0.3 for flag in ("warm", "fireproof", "armoured")}
     else:
         own = {
             "survival": luck.randint(2, 18) / 2,
@@ -102,6 +105,15 @@ def random_party(ruleset, seed, size=None, calm=False):
         maybe(0.3, SetWounds(character=anyone(), options={"stun": 10}))
         for patient in names:
             maybe(0.8, Tend(character=patient, carer=anyone()))
+    elif ruleset == "fifth-edition":
+        maybe(0.4, Configure(options={"march": luck.randint(1, 3)}))
+        maybe(0.5, SetHouseRules(options={"hours": luck.randint(1, 6)}))
+        maybe(0.3, SetHouseRules(options={"recovery": "safe"}))
+        maybe(0.4, SetWeather(options={"extreme": luck.choice(["cold", "heat"])}))
+        maybe(0.6, AddWound(character=anyone(), options={"exhaustion": luck.randint(1, 5)}))
+        maybe(0.2, Rest(character=anyone()))
+        for _ in range(luck.choice([0, 0, 3])):
+            maybe(1, Survive())
     else:
         maybe(
             0.5,

@@ -51,7 +51,7 @@ def assert_agrees(trek, odds, treks):
 
 
 def parties(count, **options):
-    for ruleset in RULESETS:
+    for ruleset in [*RULESETS, "fifth-edition"]:
         games = (random_party(ruleset, seed, **options) for seed in range(count))
         yield from (
             pytest.param(g.party, n, id=f"{ruleset}-{n}") for n, g in enumerate(games) if g.party.present

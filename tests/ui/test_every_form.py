@@ -10,15 +10,16 @@ from bot.game.legs import read_route
 from bot.game.restocking import SetSupplies
 from bot.game.rolling import Survive
 from bot.game.routes import TakeRoute
+from bot.game.settings import Configure
 from bot.game.weather import GenerateWeather, SetWeather
 from bot.game.wounds import AddWound
 from bot.text.refusal import Refusal
 from bot.ui.forms import arrivals, plans, sheets, trek
 from bot.ui.forms.form import CharacterForm, Form, Submission
-from tests.game.campaign import GM, SHEETS, hardy, loners
+from tests.game.campaign import GM, SHEETS, Campaign, hardy, loners
 
 FORMS = [kind for kind in kinds(Form).values() if hasattr(kind, "command") and kind.__name__[0] != "_"]
-LINES = {"living-rough": "Sefa, 4, 1", "shadowrun": "Sefa, 4, 3, 3"}
+LINES = {"living-rough": "Sefa, 4, 1", "shadowrun": "Sefa, 4, 3, 3", "fifth-edition": "Sefa, 4, 1"}
 # What goes in a field that must not be empty, and then what an edit makes of a field. Other text is "2".
 NEEDED = {"name": "Charm", "ruleset": "shadowrun", "legs": "forest 2"}
 EDITS = {"name": "Other", "label": "Other", "legs": "swamp 2", "versus": "tundra 1", "owner": "77"}
@@ -209,6 +210,10 @@ def scene(ruleset, state):
     if ruleset == "shadowrun":
         game = loners("A", "B", survival=30, body=9, karma=3)
         game.do(AddWound(character="A", options={"stun": 2}))
+    elif ruleset == "fifth-edition":
+        game = Campaign(ruleset, "A", "B", con=30)
+        game.do(Configure(options={"march": 1}))
+        game.do(AddWound(character="A", options={"exhaustion": 2}))
     else:
         game = hardy("A", "B")
         game.do(AddWound(character="A", options={"exposure": 1}))
@@ -221,7 +226,7 @@ def forms_of(kind, game):
     if kind is sheets.SheetForm:
         parts = range(len(sheets.pages(game.party.rules)))
         return [kind(of=game["A"].id, part=part) for part in parts]
-    if kind is trek.HazardForm and game.party.ruleset != "shadowrun":
+    if kind is trek.HazardForm and game.party.ruleset == "living-rough":
         return []
     return [kind(of=game["A"].id) if issubclass(kind, CharacterForm) else kind()]
 

@@ -236,7 +236,7 @@ def test_fifty_fit_one_message_with_everyone_named(ruleset):
             assert len(paginate(card.blocks)) == 1 and all(name in read(card) for name in names)
 
 
-@pytest.mark.parametrize("ruleset", ["living-rough", "shadowrun"])
+@pytest.mark.parametrize("ruleset", ["living-rough", "shadowrun", "fifth-edition"])
 def test_any_play_can_be_put_in_words(ruleset):
     kinds = set()
     for seed in range(4):

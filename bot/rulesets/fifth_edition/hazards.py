@@ -1,0 +1,107 @@
+"""What a day asks of someone: saves against cold, heat and a long march, and levels for going without."""
+
+from functools import lru_cache
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from bot.model.conditions import Conditions
+from bot.model.fields import declare, limited
+from bot.model.ruleset import ForageCost, HouseRules
+from bot.rulesets.fifth_edition.sheet import FATAL, PENALTY
+
+MAX_HOURS, MAX_MARCH = 16, 8
+HOURS = ("hours", "hour", "h")
+FIRST_HUNGRY_DAY = 5
+
+Cause = Literal["cold", "heat", "march"]
+Want = Literal["thirst", "hunger"]
+Extreme = Literal["cold", "heat", "none", "auto"]
+Small = Annotated[int, Meta(ge=-1000, le=1000)]
+
+FIRST_DC: dict[Cause, int] = {"cold": 10, "heat": 5, "march": 11}
+_EXTREMES = {
+    "cold": "Extreme cold",
+    "heat": "Extreme heat",
+    "none": "Neither",
+    "auto": "As the conditions have it",
+}
+_RECOVERIES = {"nightly": "Every night", "safe": "Only in a safe rest"}
+
+
+class Climate(Conditions, frozen=True):
+    of_place: ClassVar = (*Conditions.of_place, "extreme")
+    of_weather: ClassVar = ("extreme",)
+
+    extreme: Annotated[
+        Extreme, declare("Extreme", "Force extreme cold or heat, or neither", choices=_EXTREMES)
+    ] = "auto"
+
+    @property
+    def cold(self) -> bool:
+        if self.extreme != "auto" or self.sheltered:
+            return self.extreme == "cold"
+        wintry = self.terrain in ("tundra", "mountains") and self.season == "winter"
+        return wintry or self.terrain == "arctic" or self.weather == "blizzard"
+
+    @property
+    def hot(self) -> bool:
+        if self.extreme != "auto" or self.sheltered:
+            return self.extreme == "heat"
+        baking = self.terrain == "desert" and (self.season == "summer" or self.weather == "hot")
+        return baking or self.weather == "heatwave"
+
+    def first_dc(self, cause: Cause) -> int:
+        usual = self.difficulty is None or cause == "march"
+        return (FIRST_DC[cause] if usual else int(self.difficulty or 0)) + self.modifier
+
+
+class AdventurerHouseRules(HouseRules, frozen=True):
+    forage_cost: ForageCost = 0
+    hours: Annotated[
+        int, limited("Hours", "Hours of cold or heat a day, each a save", 1, MAX_HOURS, units=HOURS)
+    ] = 8
+    recovery: Annotated[
+        Literal["nightly", "safe"], declare("Recovery", "When Exhaustion wears off", choices=_RECOVERIES)
+    ] = "nightly"
+
+
+class Stretch(Struct, frozen=True, cache_hash=True, gc=False):
+    """Some hours of one hardship, with a save for each."""
+
+    cause: Cause
+    dc: Small  # of the first
+    hours: Annotated[int, Meta(ge=1, le=MAX_HOURS)]
+    disadvantage: bool = False
+
+    @property
+    def dcs(self) -> list[int]:
+        rise = self.cause != "cold"
+        return [self.dc + rise * hour for hour in range(self.hours)]
+
+
+class Ordeal(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):
+    """One character's day, with all that judging its dice takes."""
+
+    con: Small = 0
+    exhaustion: Annotated[int, Meta(ge=0, le=FATAL)] = 0  # as it begins
+    stretches: Annotated[tuple[Stretch, ...], Meta(max_length=3)] = ()
+    wants: Annotated[tuple[Want, ...], Meta(max_length=2)] = ()  # a level each, after the saves
+
+    def bonus(self, exhaustion: int) -> int:
+        return self.con - PENALTY * exhaustion
+
+    def levels(self, exhaustion: int) -> int:
+        """All that the day gives someone whom its saves have left with this much."""
+        return min(FATAL, exhaustion + len(self.wants)) - self.exhaustion
+
+
+class Save(NamedTuple):
+    stretch: Stretch
+    dc: int
+    dice: int  # of which the lowest counts
+
+
+@lru_cache(1024)
+def saves(stretches: tuple[Stretch, ...]) -> tuple[Save, ...]:
+    return tuple([Save(stretch, dc, 1 + stretch.disadvantage) for stretch in stretches for dc in stretch.dcs])

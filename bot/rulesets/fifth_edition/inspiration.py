@@ -1,0 +1,146 @@
+"""Spending Heroic Inspiration on one of today's saves."""
+
+from collections.abc import Iterable, Sequence
+from itertools import repeat
+from typing import Annotated, ClassVar, cast
+
+from msgspec.structs import replace
+
+from bot.game.action import Action, Draft
+from bot.game.events import Undone
+from bot.game.intent import OutOfDate, Question, Span
+from bot.game.party import Party
+from bot.model.dice import Dice
+from bot.model.fields import declare
+from bot.model.records import Event, Roll
+from bot.rulesets.fifth_edition.day import D20, DayTest, Reroll, play
+from bot.rulesets.fifth_edition.sheet import Adventurer
+from bot.text.refusal import Refusal
+from bot.ui.card import Button
+from bot.ui.offers import Offers
+
+
+def _todays_tests(party: Party, events: Iterable[Event]) -> dict[int, DayTest]:
+    """As they now stand, by character id."""
+    tests = [e.test if isinstance(e, Reroll) else e for e in events if e.day == party.day and not e.undone]
+    return {test.changes[0].id: test for test in tests if isinstance(test, DayTest) and test.changes}
+
+
+def _save_to_reroll(test: DayTest) -> int | None:
+    """The first that failed, and that a new die could pass. Of two dice, the higher stands."""
+    spares = test.spares
+    for index, result in enumerate(test.results):
+        if result.failed and spares.get(index, D20) + result.bonus >= result.save.dc:
+            return index
+    return None
+
+
+def _rerolled(test: DayTest, index: int, dice: Dice) -> Reroll:
+    roll, spares, [new] = test.rolls[0], test.spares, dice.roll(1, sides=D20)
+    faces = list(roll.dice)
+    faces[index] = new
+    if index in spares:
+        faces[index], spares[index] = sorted([new, spares[index]])
+    spare = list(spares.values())
+    damage = {roll.character: play(test.ordeal, faces, spare, dice)}
+    return Reroll(
+        rolls=[Roll(roll.character, [new, *faces[len(roll.dice) :]])],
+        damage=damage,
+        save=index,
+        old=roll.dice[index],
+        test=replace(test, rolls=[Roll(roll.character, faces)], spare=spare, damage=damage),
+    )
+
+
+def _obstacle(adventurer: Adventurer, test: DayTest) -> str:
+    """Why Inspiration cannot be spent on this test, if so."""
+    name = adventurer.name
+    if not adventurer.inspiration:
+        return f"{name} has no Heroic Inspiration. /character edit gives it."
+    if adventurer.wounds != test.changes[0].after:
+        return f"{name}'s Exhaustion has changed since today's saves, so they can no longer be rerolled."
+    if not any(result.failed for result in test.results):
+        return f"{name} failed no save today, so there is nothing to reroll."
+    index, twenties = _save_to_reroll(test), Dice(lambda sides: repeat(sides))
+    if index is None or _rerolled(test, index, twenties).damage == test.damage:
+        return f"Even a 20 would not help {name}, so they keep their Inspiration."
+    return ""
+
+
+def _tested(party: Party, tests: dict[int, DayTest]) -> list[Adventurer]:
+    return [cast(Adventurer, character) for character in party.characters if character.id in tests]
+
+
+class SpendInspiration(Action, frozen=True, kw_only=True):
+    """Reroll today's first failed save. `card` is the result that a button was on."""
+
+    who: ClassVar = "owner"
+    reads: ClassVar = "today"
+
+    character: Annotated[
+        str | None, declare("Character", "Whose (default: your character's)", names_character=True)
+    ] = None
+    card: Span | None = None
+
+    def relies_on(self, party: Party) -> object:
+        return party.day
+
+    def _tests(self, draft: Draft) -> dict[int, DayTest]:
+        """A button is only for those of its card's tests that still stand."""
+        today, card = draft.history.today, self.card
+        tests = _todays_tests(draft.party, [event for _, event in today])
+        if not card:
+            return tests
+        shown = _todays_tests(
+            draft.party, [e for entry_id, e in today if card.first <= entry_id <= card.last]
+        )
+        if not shown:
+            raise OutOfDate
+        return {character: tests[character] for character in shown}
+
+    def _choose(self, draft: Draft, tests: dict[int, DayTest]) -> Adventurer:
+        actor, tested = draft.actor, _tested(draft.party, tests)
+        if self.character is None:
+            meant, nobody = list(filter(actor.owns, tested)), "No character of yours rolled"
+        else:
+            actor.must_control(named := draft.party.find(self.character))
+            meant = tested = [adventurer for adventurer in tested if adventurer is named]
+            nobody = f"{named.name} did not roll"
+        able = [one for one in (tested if actor.is_gm else meant) if not _obstacle(one, tests[one.id])]
+        if len(able) == 1 and able[0] in meant:  # a GM spends a player's only by name
+            return able[0]
+        if able:
+            today = self.card or Span(draft.history.today[0][0], draft.history.today[-1][0])
+            choices = [(one.name, SpendInspiration(character=one.name, card=today)) for one in able]
+            raise Question("Whose Heroic Inspiration?", choices)
+        if not meant:
+            raise Refusal(
+                f"{nobody} {'on that card' if self.card else 'today'}, so there is nothing to reroll."
+            )
+        closest = max(meant, key=lambda adventurer: adventurer.inspiration)
+        raise Refusal(_obstacle(closest, tests[closest.id]))
+
+    def apply(self, draft: Draft) -> None:
+        tests = self._tests(draft)
+        adventurer = self._choose(draft, tests)
+        test = tests[adventurer.id]
+        event, [was] = _rerolled(test, cast(int, _save_to_reroll(test)), draft.dice), test.changes
+        adventurer.inspiration, [adventurer.exhaustion] = False, was.before
+        adventurer.hurt(sum(event.damage.values()))
+        now = replace(draft.settle(adventurer, was.before), character=was.character)
+        cast(DayTest, event.test).changes = [now]
+        event.changes = [replace(now, before=was.after)]
+        draft.log(event)
+
+
+class InspirationOffers(Offers):
+    def on_result(self, party: Party, events: Sequence[Event], span: Span, only: set[int]) -> list[Button]:
+        if not any(cast(Adventurer, character).inspiration for character in party.characters):
+            return []
+        label, tests = "Reroll (Inspiration)", _todays_tests(party, events)
+        if any(isinstance(event, Undone) and event.what == "reroll" for event in events[-1:]):
+            return [Button(label, SpendInspiration(), "success")]
+        meant = [adventurer for adventurer in _tested(party, tests) if not only or adventurer.id in only]
+        if all(_obstacle(adventurer, tests[adventurer.id]) for adventurer in meant):
+            return []
+        return [Button(label, SpendInspiration(card=span), "success")]

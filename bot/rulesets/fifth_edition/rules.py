@@ -1,0 +1,87 @@
+"""The rules as the game sees them: each adventurer's plan for a day, and the night."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Annotated, ClassVar
+
+from bot.model.fields import limited
+from bot.model.records import Term, Wounds, total
+from bot.model.ruleset import Ruleset, Scene
+from bot.rulesets.fifth_edition import foraging
+from bot.rulesets.fifth_edition.day import DayPlan, DayTest, Reroll
+from bot.rulesets.fifth_edition.hazards import (
+    FIRST_HUNGRY_DAY,
+    HOURS,
+    MAX_MARCH,
+    AdventurerHouseRules,
+    Climate,
+    Ordeal,
+    Stretch,
+    Want,
+)
+from bot.rulesets.fifth_edition.sheet import SERIOUS, Adventurer
+
+
+class FifthEdition(Ruleset[Adventurer, Climate], frozen=True):
+    title: ClassVar = "Fifth edition"
+    character_type: ClassVar = Adventurer
+    conditions_type: ClassVar = Climate
+    event_types: ClassVar = (DayTest, Reroll)
+    sample: ClassVar = (
+        {"name": "Orla", "con": "7", "survival": "1", "armoured": "yes", "inspiration": "yes"},
+        {"name": "Fen", "con": "2", "survival": "6", "wis": "3", "warm": "yes"},
+        {"name": "Hask", "con": "7", "survival": "4", "wis": "1", "inspiration": "yes"},
+        {"name": "Pim", "con": "1", "survival": "-1", "wis": "-1", "warm": "yes", "fireproof": "yes"},
+    )
+
+    house_rules: AdventurerHouseRules = AdventurerHouseRules()
+    march: Annotated[
+        int, limited("Forced march", "Hours of travel a day past the usual 8", 0, MAX_MARCH, units=HOURS)
+    ] = 0
+
+    def serious(self, wounds: Wounds) -> bool:
+        return wounds[0] >= SERIOUS
+
+    def _plan(self, scene: Scene[Adventurer, Climate], adventurer: Adventurer) -> DayPlan:
+        meal = scene.meals[adventurer.id]
+        dry = meal in ("no_water", "no_food_or_water")
+        hunger = adventurer.hunger + 1 if meal in ("no_food", "no_food_or_water") else 0
+        wants: tuple[Want, ...] = ("thirst",) if dry else ()
+        if hunger >= FIRST_HUNGRY_DAY:
+            wants += ("hunger",)
+        parts = adventurer.effect_terms(harder=1) if adventurer.effects else ()
+        if adventurer.foraged_on == scene.day and self.house_rules.forage_cost:
+            parts += (Term("foraging", self.house_rules.forage_cost),)
+        stretches = _stretches(
+            self,
+            scene.conditions,
+            int(total(parts)) if parts else 0,
+            not adventurer.warm,
+            dry and not adventurer.fireproof,
+            adventurer.armoured,
+        )
+        ordeal = Ordeal(adventurer.con, adventurer.exhaustion, stretches, wants)
+        return DayPlan([adventurer], scene.conditions, ordeal, parts, hunger)
+
+    def plans(self, scene: Scene[Adventurer, Climate], testing: Sequence[Adventurer]) -> list[DayPlan]:
+        return [self._plan(scene, adventurer) for adventurer in testing]
+
+    def forage_plan(self, character: Adventurer, conditions: Climate) -> foraging.AdventurerForaging:
+        return foraging.plan(character, conditions.terrain)
+
+    def morning(self, character: Adventurer) -> None:
+        character.sleep(recovers=self.house_rules.recovery == "nightly")
+
+
+@lru_cache(1024)
+def _stretches(
+    rules: FifthEdition, climate: Climate, harder: int, feels_cold: bool, feels_heat: bool, armoured: bool
+) -> tuple[Stretch, ...]:
+    hours, stretches = rules.house_rules.hours, []
+    if feels_cold and climate.cold:
+        stretches.append(Stretch("cold", climate.first_dc("cold") + harder, hours))
+    if feels_heat and climate.hot:
+        stretches.append(Stretch("heat", climate.first_dc("heat") + harder, hours, armoured))
+    if rules.march:
+        stretches.append(Stretch("march", climate.first_dc("march") + harder, rules.march))
+    return tuple(stretches)

@@ -1,0 +1,108 @@
+"""An adventurer's sheet, their Exhaustion, and how it wears off."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from bot.model.character import Character
+from bot.model.dice import Dice
+from bot.model.fields import Lookalike, declare, track
+from bot.model.records import Count, Recovery, State, Wounds
+from bot.model.sheets import SURVIVAL_HEADINGS
+from bot.text.numbers import number, whole
+from bot.text.refusal import Refusal
+
+SERIOUS, FATAL = 3, 6
+PENALTY = 2  # on every d20, for each level
+HOURS_TO_RECOVER = 8
+LOWEST_BONUS, HIGHEST_BONUS = -10, 30
+USUAL_MODIFIER = 5  # the most, without magic
+
+
+def _modifier(score: str) -> int:
+    if score.startswith("+"):
+        raise Refusal("A score has no sign.")
+    return (whole(score, 1, 30) - 10) // 2
+
+
+_CON_SCORES = Lookalike(
+    "con constitution",
+    "scores",
+    _modifier,
+    "A score gives only its modifier, so add any proficiency with /character edit.",
+)
+_WIS_SCORES = Lookalike(
+    "wis wisdom",
+    "scores",
+    _modifier,
+    "A score gives its modifier.",
+    suspect=lambda cell: (number(cell) or 0) > USUAL_MODIFIER,
+)
+_CON_HEADINGS = (
+    "consave constitutionsave consavingthrow constitutionsavingthrow consavebonus",
+    _CON_SCORES.headings,
+)
+_WIS_HEADINGS = ("wismod wisdommod wismodifier wisdommodifier", _WIS_SCORES.headings)
+
+
+def _bonus(label: str, hint: str, headings: tuple[str, ...], lookalike: Lookalike | None = None) -> Meta:
+    return declare(label, hint, low=LOWEST_BONUS, high=HIGHEST_BONUS, headings=headings, lookalike=lookalike)
+
+
+def _flag(label: str, hint: str, headings: str) -> Meta:
+    return declare(label, hint, headings=(headings,))
+
+
+class Adventurer(Character, kw_only=True):
+    vital: ClassVar = ()
+
+    con: Annotated[
+        int, _bonus("Con save", "The whole Constitution saving throw bonus", _CON_HEADINGS, _CON_SCORES)
+    ]
+    survival: Annotated[
+        int, _bonus("Survival", "The whole Wisdom (Survival) bonus", (*SURVIVAL_HEADINGS, "survivalbonus"))
+    ]
+    wis: Annotated[int, _bonus("Wis mod", "The Wisdom modifier", _WIS_HEADINGS, _WIS_SCORES)] = 0
+    warm: Annotated[
+        bool, _flag("Warm", "Resists cold, or has cold-weather clothing", "warm coldresistance")
+    ] = False
+    fireproof: Annotated[bool, _flag("Fireproof", "Resists fire", "fireproof fireresistance")] = False
+    armoured: Annotated[bool, _flag("Armoured", "Wears medium or heavy armour", "armoured armored")] = False
+    inspiration: Annotated[
+        bool, _flag("Inspiration", "Has Heroic Inspiration", "inspiration heroicinspiration")
+    ] = False
+
+    exhaustion: Annotated[
+        int, track("Exhaustion", "Levels of Exhaustion", FATAL, units=("levels", "level"))
+    ] = 0
+    hunger: Count = 0  # days in a row without food
+    # The coming nights that remove no level: one after thirst or hunger, or those that a rest has counted.
+    idle_nights: Count = 0
+
+    @property
+    def wounds(self) -> Wounds:
+        return (self.exhaustion,)
+
+    @property
+    def standing(self) -> tuple[int, int, int]:
+        return self.exhaustion, self.hunger, self.idle_nights
+
+    def state_at(self, wounds: Wounds) -> State:
+        return "dead" if wounds[0] >= FATAL else "up"
+
+    def hurt(self, harm: int) -> None:
+        self.exhaustion = min(FATAL, self.exhaustion + harm)
+
+    def rest(self, hours: int, dice: Dice) -> list[Recovery]:
+        self.hunger = 0
+        if hours >= HOURS_TO_RECOVER:
+            nights = max(1, hours // 24)
+            self.exhaustion = max(0, self.exhaustion - nights)
+            self.idle_nights = nights if self.exhaustion else 0
+        return []
+
+    def sleep(self, *, recovers: bool) -> None:
+        if self.idle_nights:
+            self.idle_nights -= 1
+        elif recovers and self.exhaustion:
+            self.exhaustion -= 1

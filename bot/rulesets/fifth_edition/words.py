@@ -1,0 +1,142 @@
+"""Fifth edition, in words."""
+
+from functools import lru_cache
+from typing import cast
+
+from bot.game.party import Party
+from bot.model.records import Event, Forage, Revision, WoundChange, Wounds, total
+from bot.rulesets.fifth_edition import save_words
+from bot.rulesets.fifth_edition.day import DayPlan, DayTest, Reroll
+from bot.rulesets.fifth_edition.hazards import FIRST_HUNGRY_DAY, Climate
+from bot.rulesets.fifth_edition.rules import FifthEdition
+from bot.rulesets.fifth_edition.save_words import SUMS
+from bot.rulesets.fifth_edition.sheet import FATAL, PENALTY, Adventurer
+from bot.text.numbers import show, signed
+from bot.text.phrases import escape, listing, plural, when
+from bot.ui.card import bold, fine_print, lines
+from bot.ui.wording.words import Words, boxes
+
+Company = Party[Adventurer, Climate, FifthEdition]
+
+HELP = {
+    "rolling": "In fifth edition, **Reroll** (`/reroll`) spends Heroic Inspiration on a failed save.",
+    "rules": (
+        "**Fifth edition**: each hour of extreme cold, dry heat or forced march is a Constitution save. A "
+        "failure is a level of Exhaustion, and so is a day without water, or a fifth without food."
+    ),
+    "characters": "In fifth edition, `con` and `survival` are whole bonuses, with any proficiency.",
+    "wounds": "In fifth edition, a night removes a level of Exhaustion, but not after thirst or hunger.",
+}
+
+
+@lru_cache(64)
+def _track(before: int, after: int) -> str:
+    return f"{boxes(before, after, FATAL)} {f'Exhaustion {after}' if after else 'Unhurt'}"
+
+
+@lru_cache(256)
+def _difficulty(climate: Climate) -> str:
+    extremes = [
+        when(climate.cold, f"Extreme cold: DC {climate.first_dc('cold')} each hour"),
+        when(climate.hot, f"Heat, if without water: DC {climate.first_dc('heat')} and up"),
+    ]
+    return " · ".join(filter(None, extremes)) or "No extreme cold or heat"
+
+
+def _unfed(hunger: int) -> str:
+    return when(hunger, f"{plural(hunger, 'day')} without food")
+
+
+class AdventurerWords(Words[Adventurer, Climate, FifthEdition, DayTest, DayPlan]):
+    harm_unit = ("level", "levels")
+    odds_assume = "Assumes nobody intervenes or rerolls."
+    help = HELP
+    forage_rule = (
+        "Foraging is a Survival check against the terrain's DC. "
+        "Success finds 1d6 person-days plus the Wisdom modifier, and at least one."
+    )
+
+    def wounds(self, wounds: Wounds) -> str:
+        return f"Exhaustion {wounds[0]}" if wounds[0] else "Unhurt"
+
+    def amount(self, track: str, amount: int) -> str:
+        return f"{self.harm(amount)} of Exhaustion"
+
+    def tracks(self, change: WoundChange, healing: bool = False) -> str:
+        return _track(change.before[0], change.after[0])
+
+    def aftermath(self, change: WoundChange) -> str:
+        [before], [after] = change.before, change.after
+        fate = f"dead, as level {FATAL} kills" if after >= FATAL else f"{-PENALTY * after} on every d20"
+        return f"Exhaustion {before} → {after}{when(after, f': {fate}')}"
+
+    def difficulty(self, conditions: Climate) -> str:
+        return _difficulty(conditions)
+
+    def prospect(self, plan: DayPlan, brief: bool) -> str:
+        ordeal = plan.ordeal
+        if plan.doomed:
+            return f"{listing(ordeal.wants).capitalize()} will kill them today"
+        wants = ordeal.wants and f"{self.harm(len(ordeal.wants))} for {listing(ordeal.wants)}"
+        if not ordeal.stretches:
+            return wants or ", ".join(filter(None, ["no roll needed", _unfed(plan.hunger)]))
+        saves = listing([save_words.asked(stretch) for stretch in ordeal.stretches])
+        return f"{saves}, at {signed(ordeal.bonus(ordeal.exhaustion))}{when(wants, f', and {wants}')}"
+
+    def rolled(self, test: DayTest) -> list[str]:
+        return save_words.rolled(test)
+
+    def working(self, test: DayTest) -> list[str]:
+        return save_words.working(test)
+
+    def rules(self, test: DayTest) -> list[str]:
+        return save_words.rules(test)
+
+    def forage_working(self, forage: Forage) -> list[str]:
+        bonus, dice = total(forage.parts), forage.rolls[0].dice
+        return [
+            escape(f"Bonus {SUMS.totalled(forage.parts, bonus)}"),
+            *[f"🎲 `{d20}` makes {show(d20 + bonus)}, against DC {show(forage.target)}" for d20 in dice[:1]],
+            *[f"🎲 `{d6}` on the d6, and Wisdom, find {forage.found}" for d6 in dice[1:]],
+        ]
+
+    def healed_overnight(self, names: str) -> str:
+        return f"{names} slept off some Exhaustion."
+
+    def sentence(self, event: Event) -> str:
+        return f"{cast(Reroll, event).rolls[0].character} spends Heroic Inspiration on a reroll."
+
+    def revision(self, party: Company, event: Revision) -> list[str]:
+        reroll, roll = cast(Reroll, event), event.rolls[0]
+        thrown = [f"🎲 ~~{reroll.old}~~ → `{new}` on save {reroll.save + 1}" for new in roll.dice[:1]]
+        return [
+            lines(f"🍀 {bold(roll.character)} spends **Heroic Inspiration**", *thrown),
+            lines(
+                *map(self._relief, event.changes),
+                fine_print(*self.rolled(reroll.test)) if reroll.test else "",
+            ),
+        ]
+
+    def _relief(self, change: WoundChange) -> str:
+        [was], [now], name = change.before, change.after, bold(change.character)
+        if now >= FATAL:
+            return f"💀 {name} **still dies**"
+        if now >= was:
+            return f"The Exhaustion stands\n{self.tracks(change)}"
+        lives = when(was >= FATAL, ", and **does not die**")
+        return f"{name} takes **{self.harm(was - now)}** less{lives}\n{self.tracks(change)}"
+
+    def settings(self, rules: FifthEdition) -> list[str]:
+        return [when(rules.march, f"forced march of {plural(rules.march, 'hour')}")]
+
+    def flags(self, party: Company, character: Adventurer) -> list[str]:
+        if character.dead:
+            return []
+        penalty = when(character.exhaustion, f"d20 {-PENALTY * character.exhaustion}")
+        return [penalty, _unfed(character.hunger), when(character.inspiration, "Inspiration")]
+
+    def warnings(self, party: Company) -> list[str]:
+        days = [one.hunger for one in party.present if one.hunger]
+        if not days or max(days) >= FIRST_HUNGRY_DAY:
+            return []
+        return [f"{_unfed(max(days))}: day {FIRST_HUNGRY_DAY} costs a level."]
