@@ -141,3 +141,11 @@ async def test_show_all_answers_the_same_question_in_full_and_in_private(table, 
     assert whole.private and not card.private and "margin" in whole and "margin" not in card
     assert whole.text.split("\n\n")[0] == card.text.split("\n\n")[0]
     assert figure(whole.text, "% that everyone") == figure(card.text, "% that everyone")
+
+
+async def test_the_partys_own_route_can_be_delayed_from_its_card(hardy):
+    await take(hardy, "desert 4, forest 2")
+    card = await hardy.ann("route")
+    assert "Only a GM" in await hardy.ann.press(card, "Delay")
+    await hardy.gm.submit(await hardy.gm.press(card, "Delay"), Days="2")
+    assert "Ahead: desert 6, forest 2" in await hardy.ann("route")

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.game.carrying import FollowAdvice
 from bot.game.characters import AddCharacter
 from bot.game.foraging import SetForaging
 from bot.game.legs import read_route
@@ -22,7 +23,7 @@ from tests.odds.cards import advice, read
 SIX = ["Wren", "Moth", "Anvil", "Static", "Pip", "Brannoc"]
 FIFTY = [f"{n:02} " + "W*" * 30 for n in range(50)]
 SHORT = "swamp 3 water, rest 1, foothills 4"
-LONG = ", ".join(["underground 1 water, plains 2, foothills 1 water, rest 1"] * 5)
+LONG = ", ".join(["underground 1 water winter, plains 2 thunderstorm, foothills 1 water autumn, rest 1"] * 5)
 HURT = {"living-rough": {"exposure": 2}, "shadowrun": {"stun": 6, "physical": 3}}
 
 
@@ -71,7 +72,7 @@ def test_six_fit_one_screen_and_each_piece_of_advice_has_its_button(ruleset, leg
     advised = 0
     for card, tallest in cards_for(in_trouble(ruleset, SIX[: 6 - hirelings], hirelings), legs):
         assert height(text_of(card)) <= tallest, read(card)
-        changes = [button for button in card.buttons if button.style == "secondary"]
+        changes = [button for button in card.buttons if isinstance(button.intent, FollowAdvice)]
         assert len(changes) == len(advice(card)) == read(card).count("→")
         assert "margin" not in read(card) and "Assumes" not in read(card)
         advised += bool(changes)

@@ -12,17 +12,17 @@ from bot.odds.outlook import outlook
 from bot.odds.sampler import Known
 from bot.odds.trek import Outlook, Trek, along
 from bot.text.phrases import when
-from bot.ui.card import Button, Card, bold, heading, lines, small
+from bot.ui.card import Button, Card, bold, heading, lines
 from bot.ui.charts.risk_chart import risk_chart
 from bot.ui.planning import chances, fates
 from bot.ui.planning.advice_lines import buttons_of, said, tips_for
-from bot.ui.planning.odds_card import setting
+from bot.ui.planning.odds_card import setting, supposed
 from bot.ui.planning.screen import fullest, legs_line
 from bot.ui.wording import words
 
 ORDINALS = ("first", "second")
 TALLEST = 20
-MOST_ROWS_OF_LEGS = 3
+MOST_WRAPS = 2  # of a route's legs, on a phone
 
 Legs = tuple[Leg, ...]
 
@@ -91,19 +91,17 @@ def comparison(party: Party, routes: list[Legs], supposing: Options, in_full: bo
     takes = [take(f"Take {name}", legs) for name, legs in zip(ORDINALS, routes, strict=True)]
     names = [f"{name.capitalize()} route" for name in ORDINALS]
     chart = risk_chart([*zip(names, treks, outlooks, strict=True)])
-    settings = list(dict.fromkeys([setting(trek).capitalize() for trek in treks]))
+    settings = set(map(setting, treks))
+    shared = settings.pop() if len(settings) == 1 else supposed(treks[0])
 
-    def card(rows: int | None, tips_shown: int, *more: str) -> Card:
-        """With no rows to spare for the legs, each route still gets one, and their settings go."""
-        shown = tips[:tips_shown]
-        named = zip(ORDINALS, routes, strict=True)
-        where = [legs_line(legs, 1 if rows == 0 else rows, f"{name}: ") for name, legs in named]
+    def card(wraps: int | None, tips_shown: int, *more: str) -> Card:
+        shown, rows = tips[:tips_shown], None if wraps is None else 1 + wraps
+        where = [legs_line(legs, rows, f"{name}: ") for name, legs in zip(ORDINALS, routes, strict=True)]
         advice = when(shown, lines(bold(f"On the {ORDINALS[best]} route"), said(shown)))
-        top = lines(heading(f"🧭 {verdict}", *where), small(*settings) if rows != 0 else "", table, advice)
+        top = lines(heading(f"🧭 {verdict}", *where, shared.capitalize()), table, advice)
         return Card([top, *more], [*takes, *buttons_of(shown)], chances.accent(outlooks[best]), chart=chart)
 
     if in_full:
-        return card(
-            None, len(tips), *map(_in_full, ORDINALS, treks, outlooks), chances.method(party, *outlooks)
-        )
-    return fullest(card, MOST_ROWS_OF_LEGS, len(tips), TALLEST, len(party.present))
+        each = map(_in_full, ORDINALS, treks, outlooks)
+        return card(None, len(tips), *each, chances.method(party, *outlooks))
+    return fullest(card, MOST_WRAPS, len(tips), TALLEST, len(party.present))

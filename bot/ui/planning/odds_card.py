@@ -28,9 +28,9 @@ def span(trek: Trek) -> str:
     return f"days {trek.first_day:,} to {last:,}" if last > trek.first_day else f"day {last:,}"
 
 
-def _supposed(trek: Trek) -> str:
-    supposed = [label(str(value)) for value in trek.supposing.values()]
-    return f"supposing {listing(supposed)}" if supposed else ""
+def supposed(trek: Trek) -> str:
+    values = [label(str(value)) for value in trek.supposing.values()]
+    return f"supposing {listing(values)}" if values else ""
 
 
 def _in_turn(values: Sequence[str], kind: str) -> str:
@@ -46,7 +46,7 @@ def setting(trek: Trek) -> str:
     if trek.party.auto_weather:
         weather = "generated weather"
     given = trek.supposing
-    return dotted(when("season" not in given, season), when("weather" not in given, weather), _supposed(trek))
+    return dotted(when("season" not in given, season), when("weather" not in given, weather), supposed(trek))
 
 
 def _one_days_heading(trek: Trek) -> str:
@@ -55,7 +55,7 @@ def _one_days_heading(trek: Trek) -> str:
     if others:
         return heading(title, dotted(conditions.terrain.capitalize(), setting(trek)))
     difficulty = words(trek.party).difficulty(conditions)
-    return heading(title, dotted(place(conditions), _supposed(trek)), difficulty)
+    return heading(title, dotted(place(conditions), supposed(trek)), difficulty)
 
 
 def trek_card(

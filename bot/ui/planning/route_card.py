@@ -14,6 +14,7 @@ from bot.odds.trek import ahead, along
 from bot.text.phrases import plural
 from bot.text.refusal import Refusal
 from bot.ui.card import Button, Card
+from bot.ui.forms.delay import DelayForm
 from bot.ui.planning.comparison import Legs, comparison, take
 from bot.ui.planning.odds_card import trek_card
 from bot.ui.planning.screen import LookAhead, legs_line
@@ -23,7 +24,11 @@ from bot.ui.views import Context
 
 def own_route(party: Party, supposing: Options, in_full: bool = False) -> Card:
     trek = ahead(party, supposing=supposing)
-    buttons = [Button("Travel", Travel(), "success"), Button("Abandon route", TakeRoute(), "danger")]
+    buttons = [
+        Button("Travel", Travel(), "success"),
+        Button("Delay", DelayForm()),
+        Button("Abandon route", TakeRoute(), "danger"),
+    ]
     where = legs_line(trek.as_legs(), None if in_full else 2, "Ahead: ")
     return trek_card(trek, f"🧭 {on_route(party).capitalize()}", where, buttons=buttons, in_full=in_full)
 
