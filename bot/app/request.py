@@ -11,7 +11,7 @@ from bot.app import messages, party_names, pictures
 from bot.app.heavy import Lane
 from bot.app.messages import Message
 from bot.app.reply import rejected
-from bot.game.intent import Actor
+from bot.game.intent import Actor, Span
 from bot.game.party import Party
 from bot.model.records import Event
 from bot.storage import log
@@ -20,6 +20,7 @@ from bot.text.refusal import Refusal
 from bot.ui import buttons
 from bot.ui.card import Button, Card, fitted, small
 from bot.ui.play.panel import with_more
+from bot.ui.play.why import ShowEvents
 from bot.ui.wording.telling import told
 
 if TYPE_CHECKING:
@@ -176,6 +177,8 @@ class Request:
                 small("And now:"),
                 *card.blocks,
             ]
+            told_of = [*(change for change, _ in missed), *shown]
+            card.whole = ShowEvents(span=Span(told_of[0].span.first, told_of[-1].span.last))
         return [] if card.private else [*(change for change, _ in missed), *shown]
 
     async def _messages(self, card: Card) -> list[Message]:

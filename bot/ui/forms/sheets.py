@@ -103,6 +103,7 @@ class EffectForm(CharacterForm, frozen=True, kw_only=True):
             Input("name", "Name", hint="A spell, implant or kit. It replaces its namesake", required=True),
             number("modifier", "Modifier", hint="Positive makes their test harder, and negative easier"),
             tick("fed", "Fed", False, "They need no food or water"),
+            number("heals", "Heals", hint="So much each morning, such as from healing magic"),
             number("days", "Days", hint="Leave it empty to have it last until you end it", units=DAYS),
         ])  # fmt: skip
 

@@ -14,16 +14,14 @@ from bot.model.records import MAX_CHARACTERS
 from bot.storage import log
 from bot.text.refusal import Refusal
 from bot.ui.card import Button, Card, heading
-from bot.ui.choices import choosing
-from bot.ui.forms import arrivals, plans, preferences, trek
+from bot.ui.forms import arrivals, plans, preferences, several, trek
 from bot.ui.forms.past import LoggedDayForm
-from bot.ui.forms.sheets import WoundForm
 from bot.ui.help import ShowHelp
 from bot.ui.history.downloads import ExportJournal, ExportParty
 from bot.ui.history.logbook import ShowDice, ShowLog
 from bot.ui.play.clock_cards import ShowSchedule
 from bot.ui.play.day_card import ShowDay
-from bot.ui.play.sheet_card import MORE, NOBODY, ShowSheet
+from bot.ui.play.sheet_card import MORE, ShowSheet
 from bot.ui.play.status import ShowForecast, ShowStatus
 from bot.ui.views import Cancel, Context, View
 from bot.ui.wording.telling import told
@@ -31,18 +29,6 @@ from bot.ui.wording.telling import told
 Section = Literal["Characters", "Weather options", "Log", "Settings"]
 # By label. What would be of no use as the party stands is None.
 Entries = dict[str, Intent | None]
-
-
-class ChooseWounds(View, frozen=True, kw_only=True):
-    who: ClassVar = "gm"
-    doing: ClassVar = "change everyone's wounds"
-
-    async def card(self, context: Context) -> Card:
-        living = [character for character in (await context.party()).characters if not character.dead]
-        if not living:
-            raise Refusal(NOBODY)
-        question = "Whose wounds? To correct a track, open their sheet under Characters."
-        return choosing(question, [Button(c.name, WoundForm(of=c.id)) for c in living])
 
 
 class OfferUndo(View, frozen=True, kw_only=True):
@@ -75,7 +61,7 @@ def _for_a_gm(party: Party) -> Entries:
         "Supplies": trek.SuppliesForm(),
         "Route": plans.RouteForm(),
         "Odds": _if(party.present, plans.OddsForm()),
-        "Wounds": _if(party.characters, ChooseWounds()),
+        "Wounds": _if(party.present, several.WoundSeveralForm()),
         "Rest": _if(party.present, trek.RestForm()),
         "Play several days": _if(party.present, trek.JourneyForm()),
         "Party status": ShowStatus(),
@@ -105,11 +91,16 @@ def _for_a_player(party: Party, actor: Actor) -> Entries:
 def _in_section(party: Party, section: Section) -> Entries:
     match section:
         case "Characters":
+            living = [character for character in party.characters if not character.dead]
             has_room = len(party.characters) < MAX_CHARACTERS
             return {
                 "Sheets": _if(party.characters, ShowSheet(private=True)),
                 "Add characters": arrivals.RosterForm(),
                 "Add hirelings": _if(has_room, arrivals.HireForm()),
+                "Foraging": _if(party.present and party.supplies.food is not None, several.ForagingForm()),
+                "Effects": _if(party.present, several.EffectSeveralForm()),
+                "Rest some": _if(living, several.RestSeveralForm()),
+                "Away or back": _if(living, several.WhereaboutsForm()),
             }
         case "Weather options":
             switch = "Stop generating" if party.auto_weather else "Generate the weather"
