@@ -12,6 +12,7 @@ from bot.text.refusal import Refusal
 from bot.ui.forms import several
 from bot.ui.forms.delay import DelayForm
 from bot.ui.forms.form import Submission
+from tests.commands.test_access import card_with
 from tests.game.campaign import ANN, GM, SHEETS, hardy
 
 
@@ -124,3 +125,18 @@ async def test_commands_and_an_export(table):
     saved = await table.export()
     assert [one.get("exposure", 0) for one in saved["characters"]] == [0, *[1] * 10]
     assert [leg.get("weather") for leg in saved["party"]["route"]] == ["sandstorm", None]
+    [file] = (await (await gm("party export")).files()).items()
+    _, _, elsewhere = table.new_server()
+    await elsewhere("party import", file=file)
+    restored = await table.export(elsewhere)
+    assert restored["characters"] == saved["characters"]
+    assert restored["party"]["route"] == saved["party"]["route"]
+
+
+async def test_the_chooser_is_sent_through_discord(table):
+    await table.rough()
+    card = await card_with(table, several.WoundSeveralForm())
+    form = await table.gm.press(card, "Press")
+    everyone = form.fields["Characters"]["options"][0]["label"]
+    await table.gm.submit(form, Characters=everyone, Exposure="2")
+    assert [one["exposure"] for one in (await table.export())["characters"]] == [2, 2]
