@@ -25,3 +25,12 @@ async def sheet(table, name):
 async def stores(table):
     supplies = (await table.export())["party"]["supplies"]
     return {store: supplies[store] for store in ("food", "water")}
+
+
+async def in_full(seat, card):
+    """The text of a card, and of every page behind its Show all."""
+    texts, label = [card.text], "Show all"
+    while label in card.buttons:
+        card, label = await seat.press(card, label), "Next page"
+        texts.append(card.text)
+    return "\n".join(texts)

@@ -78,17 +78,27 @@ READING_COMMANDS = [
 ]
 
 GM_VIEWS = """
-    ChooseWounds ClimateForm CorrectionForm DeleteParty DifficultyForm EffectForm ExportParty HazardForm
-    HireForm HouseRulesForm JourneyForm OfferUndo PlayerForm RenameForm RestAloneForm RestForm RosterForm
-    SettingsForm ShowForecast ShowSchedule StartForm SuppliesForm WeatherForm
+    ChooseEffect CorrectionForm DelayForm DeleteParty DifficultyForm EffectForm EffectSeveralForm ExportParty
+    HazardForm HireForm HouseRulesForm JourneyForm OfferUndo PlayerForm RenameForm RestAloneForm RestForm
+    RestSeveralForm RosterForm SettingsForm ShowForecast ShowSchedule StartForm SuppliesForm WeatherForm
+    WhereaboutsForm
 """.split()  # noqa: SIM905
 MANAGER_VIEWS = ["DeleteEverything", "SetGmRole"]
 OWNER_VIEWS = ["ChooseDice", "SheetForm", "WoundForm"]
+# These list only the characters that the person may choose.
+OWN_VIEWS = ["ForagingForm", "WoundSeveralForm"]
 OPEN_VIEWS = """
-    Cancel ExportJournal ForgetMe JoinForm OddsForm PlanRoute RouteForm ShowDay ShowDice ShowGmRole ShowHelp
-    ShowHouseRules ShowLog ShowLoggedDay ShowOdds ShowSheet ShowStatus Why
+    Cancel ExportJournal ForgetMe JoinForm LoggedDayForm OddsForm PlanRoute RouteForm ShowDay ShowDice
+    ShowEvents ShowGmRole ShowHelp ShowHouseRules ShowLog ShowLoggedDay ShowOdds ShowPanel ShowSheet
+    ShowSheetPanel ShowStatus TurnPage Why
 """.split()  # noqa: SIM905
-FIELDS = {"ChooseDice": WREN, "ShowLoggedDay": {"day": 1}, "Why": {"of": Span(1, 99)}}
+FIELDS = {
+    "ChooseDice": WREN,
+    "ShowEvents": {"span": Span(1, 99)},
+    "ShowLoggedDay": {"day": 1},
+    "TurnPage": {"question": "Who?", "choices": (), "page": 0},
+    "Why": {"of": Span(1, 99)},
+}
 
 
 @pytest.fixture
@@ -159,7 +169,7 @@ async def test_every_command_and_view_is_listed(table):
         *FIFTH_EDITION_COMMANDS,
     }
     views = {name for name, kind in kinds(View).items() if is_concrete(kind)}
-    assert views == {*GM_VIEWS, *MANAGER_VIEWS, *OWNER_VIEWS, *OPEN_VIEWS}
+    assert views == {*GM_VIEWS, *MANAGER_VIEWS, *OWNER_VIEWS, *OWN_VIEWS, *OPEN_VIEWS}
 
 
 async def test_commands(scene):
@@ -211,12 +221,13 @@ async def test_buttons(scene):
         ([scene.bob], for_a_gm, f"{GM}|{STRANGER}"),
         ([scene.ann, scene.bob], for_a_manager, MANAGER),
         ([scene.bob], for_an_owner, STRANGER),
+        ([scene.bob], map(view, OWN_VIEWS), "nobody for you to choose"),
     ]:
         for intent in intents:
             card = await card_with(scene, intent)
             for seat in seats:
                 must_be_refusal(await seat.press(card, "Press"), why, intent)
-    for seat, names in [(scene.ann, OWNER_VIEWS), (scene.bob, OPEN_VIEWS)]:
+    for seat, names in [(scene.ann, OWNER_VIEWS + OWN_VIEWS), (scene.bob, OPEN_VIEWS)]:
         for name in names:
             must_be_allowed(await press(seat, view(name)), name)
     assert await stored(scene) == before

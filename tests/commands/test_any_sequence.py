@@ -9,12 +9,13 @@ from typing import NamedTuple
 import pytest
 
 from bot.files import restore
+from tests.commands.tapping import in_full
 from tests.limits import plain, text_of
 from tests.table import Answer, Table
 
 STEPS = 120
 EARLIER, AGAIN = "Saved earlier", "It has not been applied again"
-ROLLS = ("Roll", "Roll the rest", "Group test", "Roll them")
+ROLLS = ("Play the day", "Roll", "Roll the rest", "Group test", "Roll them")
 MOVES_ON = ("Next day", "Roll them", "Skip them")
 LABELS = {*ROLLS, *MOVES_ON, "Go ahead", "Undo", "Forage", "Allow", "Today", "Tomorrow", "Reroll (1 Karma)"}
 
@@ -84,14 +85,15 @@ class Model:
             self.history.append(self.saved)
         assert state(self.saved) == state(self.history[-1])
         if answer:
-            self.check(answer, bool(news))
+            await self.check(answer, bool(news))
         return answer, bool(news)
 
-    def check(self, answer, changed):
+    async def check(self, answer, changed):
         assert "went wrong" not in answer and not (changed and answer.private)
         if not answer.private:
             assert bool(self.owed) == (EARLIER in answer or AGAIN in answer), answer
-            assert [fact for _, facts in self.owed for fact in facts if fact not in answer] == [], answer
+            told = await in_full(self.table.gm, answer) if self.owed else ""
+            assert [fact for _, facts in self.owed for fact in facts if fact not in told] == [], told
             self.met["caught up"] += EARLIER in answer
             self.owed = []
 

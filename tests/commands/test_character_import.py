@@ -3,6 +3,7 @@ import asyncio
 import discord
 import pytest
 
+from tests.commands.tapping import in_full
 from tests.files.saving import ods, xlsx
 from tests.files.test_generator import UNNAMED, save
 
@@ -80,4 +81,4 @@ async def test_a_full_party_with_every_kind_of_leftover_is_answered(table):
     rows = [f"{'N' * 60} {number},{number % 7},{number % 5}," for number in range(50)]
     notes = [f"{'*' * 90},,," for _ in range(500)]
     card = await table.gm("character import", file=file("\n".join(["name,survival,st,", *rows, *notes])))
-    assert "Imported 50 sheets" in card and "488 more" in card
+    assert "Imported 50 sheets" in card and "488 more" in await in_full(table.gm, card)

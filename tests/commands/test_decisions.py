@@ -61,13 +61,15 @@ async def test_karma_can_take_back_a_collapse_on_a_journeys_last_day(table):
 
 async def test_the_forage_button_starts_and_stops_and_says_which(table):
     await table.rough()
-    assert not (await table.gm("supplies set", water=40)).buttons
+    assert "Forage" not in (await table.gm("supplies set", water=40)).buttons
     counting = await table.gm("supplies set", food=4)
     day = await table.ann("weather show")
     assert "Ilka starts foraging." in await table.ann.press(counting, "Forage")
     assert "Ilka forages, and finds 4 person-days." in (rolled := await table.gm("survive"))
     assert "Food 6 (3 days)" in rolled
-    assert "Ilka stops foraging." in await table.ann.press(day, "Forage")
+    assert "Ilka stops foraging." in await table.ann.press(
+        await table.ann.press(day, "Forage"), "Stop foraging"
+    )
 
 
 async def test_shown_odds_count_what_foragers_are_sure_to_find_and_say_when_luck_could_add_more(table):
@@ -122,7 +124,7 @@ async def test_a_late_joiner_is_allowed_in_with_one_tap(table):
     joined = await table.ann("character add living-rough", name="Sefa", survival="1", st="0")
     assert "once a GM allows it" in joined
     back = await table.gm.press(joined, "Allow")
-    assert "Sefa is with the party" in back and not (await table.export())["characters"][-1]["away"]
+    assert "Sefa joins the party." in back and not (await table.export())["characters"][-1]["away"]
 
 
 async def test_a_day_that_players_finished_waits_for_the_gm_however_long(table):
@@ -153,7 +155,9 @@ async def test_the_log_sets_undone_rolls_apart_and_names_deaths_and_rests(table)
     await table.gm("survive", days=2)
     await table.gm("undo")
     await table.gm("survive")
-    standing, undone = (await table.gm("log show", day=1)).text.split("Undone, so none of this counts")
+    standing, undone = (await table.gm("log show", day=1, private=True)).text.split(
+        "Undone, so none of this counts"
+    )
     assert "Starts at 4" in standing and "> " not in standing and "\n> -# Starts at 4" in undone
     await table.gm("party rest", days=42)
     await table.gm("weather set", difficulty="40")

@@ -1,4 +1,4 @@
-"""Forms and the GM's menu, as people tap through them."""
+"""Forms and the panel that opens them, as people tap through them."""
 
 import asyncio
 from contextlib import asynccontextmanager
@@ -128,36 +128,35 @@ async def test_supplies_as_people_type_them(table, typed, expected):
             {"terrain": "desert", "weather": "hot", "water": True, "when": "tomorrow", "days": 3},
         ),
         (
-            "Difficulty",
+            "Weather options > Difficulty",
             {"Difficulty": "hostile", "Modifier": "-1", "Label": "The Pass"},
             "weather set",
             {"difficulty": "hostile", "modifier": -1, "label": "The Pass"},
         ),
         (
-            "Hazards",
+            "Weather options > Hazards",
             {"Toxic terrain": "TN +3", "Hazard": "Extreme: 2d6"},
             "weather set",
             {"toxic": 3, "hazard": "extreme"},
         ),
-        ("Generated weather", {"Generate the weather": True}, "weather auto", {"enabled": True}),
         ("Rest", {}, "party rest", {}),
         ("Rest", {"Days": "3 days", "Hours": "1 Hour"}, "party rest", {"days": 3, "hours": 1}),
         ("Rest", {"Days": "2", "Hours": "3"}, "party rest", {"days": 2, "hours": 3}),
         (
-            "Settings",
+            "Settings > Party settings",
             {"Leader": "Moth", "Food": "Rations", "Test": "Individual tests", "Exertion": "2"},
             "party set",
             {"leader": "Moth", "food": "rations", "test": "individual", "exertion": 2},
         ),
-        ("Rename the party", {"Name": "The Run"}, "party set", {"name": "The Run"}),
+        ("Settings > Rename the party", {"Name": "The Run"}, "party set", {"name": "The Run"}),
         (
-            "House rules",
+            "Settings > House rules",
             {"Rations": "-2", "Helpers need a success": True, "Karma comes back": "Every day"},
             "settings house-rules",
             {"rations": -2, "helpers_need_success": True, "karma_refresh": "daily"},
         ),
         (
-            "Add hirelings",
+            "Characters > Add hirelings",
             {"Name": "Porter", "Survival": "1", "Body": "4", "Willpower": "2", "How many": "3"},
             "character add shadowrun",
             {"name": "Porter", "survival": 1, "body": 4, "willpower": 2, "count": 3},
@@ -169,24 +168,24 @@ async def test_a_form_does_what_its_command_does(table, entry, typed, command, o
     by_form = await fill(table.gm, day, entry, typed)
     party = (await table.export())["party"]
     await table.gm.press(await table.gm.choose(day, "Undo"), "Undo")
-    assert (await table.export())["party"] != party or entry == "Add hirelings"
+    assert (await table.export())["party"] != party or "hirelings" in entry
     assert (await table.gm(command, **options)).text == by_form.text and not by_form.private
     assert (await table.export())["party"] == party
 
 
 async def test_a_gm_sees_to_a_character_from_their_sheet(table):
     gm, day = table.gm, await start(table, "shadowrun")
-    card = await gm.press(await gm.choose(day, "Characters"), "Moth")
+    card = await gm.choose(day, "Characters", "Sheets", "Moth")
     await gm.submit(await gm.press(card, "Edit sheet"), Name="Mote", Body="6")
-    await fill(gm, card, "GM: owner or hireling", Owner=[table.bob.member])
-    await fill(gm, card, "GM: correct wounds", {"Stun": "5", "Stun from exposure": "2"})
-    await fill(gm, card, "GM: add an effect", Name="Fur cloak", Modifier="-1")
+    await fill(gm, card, "Owner or hireling", Owner=[table.bob.member])
+    await fill(gm, card, "Correct wounds", {"Stun": "5", "Stun from exposure": "2"})
+    await fill(gm, card, "Add an effect", Name="Fur cloak", Modifier="-1")
     mote = await sheet(table, "Mote")
     assert (mote["body"], mote["owner"]) == (6, str(table.bob.member.id))
     assert (mote["stun"], mote["exposure_stun"], len(mote["effects"])) == (5, 2, 1)
-    await fill(gm, card, "GM: rest alone")
+    await fill(gm, card, "Rest alone")
     card = await gm("character show", character="Mote")
-    await gm.choose(card, "GM: end Fur cloak")
+    await gm.choose(card, "End an effect", "End Fur cloak")
     await gm.choose(card, "Send away")
     mote = await sheet(table, "Mote")
     assert (mote["stun"], mote["effects"], mote["away"]) == (0, [], True)
@@ -199,33 +198,37 @@ async def test_a_party_of_fifty(table):
     names = [f"{'🐺' * 25} Walker of the long road {number}" for number in range(50)]
     gm, day = table.gm, await start(table, lines="\n".join(f"{name}, 4, 1" for name in names))
     assert "Join" not in day.buttons
-    await gm.submit(await gm.choose(await gm.choose(day, "Wounds"), names[-1]), Exposure="2")
+    await fill(gm, day, "Wounds", Characters=names[-1], Exposure="2")
     assert (await table.wounds())[names[-1]] == 2
-    assert len((await gm.choose(day, "Characters")).menu) == 50
-    assert names[40] in await fill(gm, day, "Settings", Leader=names[40])
+    assert names[40] in await fill(gm, day, "Settings > Party settings", Leader=names[40])
 
 
 @both_rule_sets
-async def test_the_first_days_menu_still_works_days_later(table, ruleset):
+async def test_the_first_days_panel_still_works_days_later(table, ruleset):
     day = await start(table, ruleset)
     await fill(table.gm, day, "Weather", Terrain="Park")
-    await fill(table.gm, day, "Generated weather", {"Generate the weather": True})
-    journey = await fill(table.gm, day, "Play several days", Days="3")
-    assert journey.menu == day.menu
-    for entry in day.menu:
-        opened = await table.gm.choose(day, entry)
+    await table.gm.choose(day, "Weather options", "Generate the weather")
+    await fill(table.gm, day, "Play several days", Days="3")
+    assert (await table.export())["party"]["auto_weather"]
+    panel = await table.gm.choose(day)
+    ways = [[label] for label in panel.buttons]
+    for section in ("Characters", "Weather options", "Log", "Settings"):
+        ways += [[section, label] for label in (await table.gm.choose(day, section)).buttons]
+    for entry in reversed(ways):  # so that Forecast comes before Stop generating
+        opened = await table.gm.choose(day, *entry)
         assert isinstance(opened, OpenForm) or not ("out of date" in opened or "went wrong" in opened), entry
 
 
-async def test_a_choice_and_a_submission_are_one_request_each(table):
+async def test_a_press_and_a_submission_are_one_request_each(table):
     day = await start(table)
+    panel = await table.gm.choose(day)
     before = len(table.env.http_requests)
-    await fill(table.gm, day, "Weather", Weather="Gale")
+    await table.gm.submit(await table.gm.press(panel, "Weather"), Weather="Gale")
     assert [request.json["type"] for request in table.env.http_requests[before:]] == [9, 4]
 
 
 async def test_a_form_that_is_too_late_to_open_is_offered_by_a_button(table, monkeypatch):
-    day, opening = await start(table), table.bot.store.hold
+    panel, opening = await table.gm.choose(await start(table)), table.bot.store.hold
 
     @asynccontextmanager
     async def slowly(server):
@@ -236,11 +239,11 @@ async def test_a_form_that_is_too_late_to_open_is_offered_by_a_button(table, mon
     with monkeypatch.context() as patch:
         patch.setattr("bot.app.reply.DEFER_AFTER", 0.01)
         patch.setattr(table.bot.store, "hold", slowly)
-        late = await table.gm.choose(day, "Weather")
+        late = await table.gm.press(panel, "Weather")
     assert late.private and (await table.gm.press(late, "Open it")).title == "Weather, day 1"
 
 
-async def test_the_menu_compares_routes_shows_odds_and_sets_the_clock(table):
+async def test_the_panel_compares_routes_shows_odds_and_sets_the_clock(table):
     gm, day = table.gm, await start(table)
     mistake = await fill(gm, day, "Route", Legs="dessert six")
     form = await gm.press(mistake, "Back to the form")
@@ -252,7 +255,7 @@ async def test_the_menu_compares_routes_shows_odds_and_sets_the_clock(table):
     assert "Abandon route" in (await gm.submit(form)).buttons
     odds = await fill(table.ann, day, "Odds", Days="4", Terrain="Swamp")
     assert odds.text == (await table.ann("odds", days=4, terrain="swamp")).text
-    assert "Turn off" not in (await gm.choose(day, "Clock")).buttons
+    assert "Turn off" not in (await gm.choose(day, "Settings", "Clock")).buttons
 
 
 @pytest.mark.parametrize(
@@ -266,7 +269,7 @@ async def test_a_whole_trek_takes_one_slash_command(table, ruleset, scores):
     await ann.submit(await ann.press(day, "Join"), scores, Name="Sefa", Survival="7")
     await fill(gm, day, "Supplies", Food="30", Water="30")
     day = await gm.press(await fill(gm, day, "Route", Legs="foothills 2, forest 3"), "Take route")
-    card = await ann.press(day, "Roll" if ruleset == "living-rough" else "Group test")
+    card = await ann.press(day, next(iter(day.buttons)))
     while "Travel" in card.buttons:
         card = await gm.press(card, "Travel")
     assert "🏁" in card
@@ -278,15 +281,3 @@ async def test_a_whole_trek_takes_one_slash_command(table, ruleset, scores):
     terrains = {test["day"]: test["conditions"]["terrain"] for test in tests}
     assert terrains == {1: "foothills", 2: "foothills", 3: "forest", 4: "forest", 5: "forest"}
     assert sum(len(test["damage"]) for test in tests) == 3 * 5
-
-
-async def test_clearing_a_menu_is_acknowledged_and_says_nothing(table):
-    day = await start(table)
-    cleared = await table.gm.member.select(day.messages[-1], [], custom_id=day.menu["Weather"][0])
-    assert cleared.acknowledged and len(table.channel.history(viewer=table.gm.member)) == 2
-
-
-async def test_joining_as_one_of_the_gms_characters_says_how_to_be_given_them(table):
-    form = await table.ann.press(await start(table), "Join")
-    refusal = await table.ann.submit(form, Name="ilka", Survival="1", ST="1")
-    assert "ask a GM" in refusal and (await sheet(table, "Ilka"))["owner"] is None

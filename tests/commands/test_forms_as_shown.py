@@ -46,7 +46,7 @@ async def test_an_effect_given_again_is_as_its_form_stood(table):
     await start(table)
     await table.gm("character effect", character="Ilka", name="Charm", fed=True, days=2)
     card = await table.gm("character show", character="Ilka")
-    await fill(table.gm, card, "GM: add an effect", Name="Charm", Modifier="-1")
+    await fill(table.gm, card, "Add an effect", Name="Charm", Modifier="-1")
     [effect] = (await sheet(table, "Ilka"))["effects"]
     assert (effect["modifier"], effect["fed"], effect["until"]) == (-1, False, None)
 
@@ -68,9 +68,9 @@ async def test_a_number_takes_no_word_but_its_own_unit(table):
 
 
 async def test_a_form_that_discord_refuses_names_its_command(table):
-    day = await start(table)
+    panel = await table.gm.choose(await start(table))
     table.refuse(400, 50035)
-    answer = await table.gm.choose(day, "Supplies")
+    answer = await table.gm.press(panel, "Supplies")
     assert answer.private and "/supplies set" in answer and "nothing has changed" in answer
 
 

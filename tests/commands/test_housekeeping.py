@@ -94,7 +94,7 @@ async def test_a_deleted_partys_buttons_do_nothing_to_its_successor(table):
     old = await table.gm("weather show")
     await table.gm.press(await table.gm("party delete"), "Delete party")
     await table.rough()
-    assert "out of date" in await table.gm.press(old, "Roll the rest")
+    assert "out of date" in await table.gm.press(old, "Play the day")
 
 
 async def test_delete_data_asks_first_and_leaves_no_file(table):

@@ -8,13 +8,14 @@ from tests.table import UNKNOWN_INTERACTION
 
 async def test_permission_is_checked_on_opening_and_again_on_submitting(table):
     day = await start(table)
-    assert "Only a GM" in await table.ann.choose(day, "Supplies")
     role = table.server.create_role("Storytellers")
     helper = table.ann.at(table.channel)
     helper.member = table.server.add_member(table.env.create_user("cy"), roles=[role])
     await table.gm("settings gm-role", role=role)
-    form = await helper.choose(day, "Supplies")
+    panel = await helper.choose(day)
+    form = await helper.press(panel, "Supplies")
     await table.gm("settings gm-role", clear=True)
+    assert "Only a GM" in await helper.press(panel, "Supplies")
     refusal = await helper.submit(form, Food="10")
     assert "Only a GM" in refusal and not refusal.buttons
     assert await stores(table) == {"food": None, "water": None}
@@ -53,7 +54,7 @@ async def test_every_value_that_changed_meanwhile_is_named_before_any_is_overwri
 async def test_clearing_an_owner_is_not_called_what_was_already_so(table):
     await table.rough()
     sheet = await table.gm("character show", character="Ilka")
-    assert "stays as it was" in await fill(table.gm, sheet, "GM: owner or hireling", Owner=[])
+    assert "stays as it was" in await fill(table.gm, sheet, "Owner or hireling", Owner=[])
 
 
 async def test_a_mistake_does_not_hide_a_change_made_meanwhile(table):

@@ -93,6 +93,6 @@ async def test_an_unexpected_error_is_logged_rolled_back_and_answered(table, mon
     monkeypatch.setattr(results, "outcome", lambda *_: 1 / 0)  # the last step before the save
     table.expected_errors = 2
     await table.gm.refused("survive", "Nothing was changed")
-    assert "Nothing was changed" in await table.ann.press(day, "Roll")
+    assert "Nothing was changed" in await table.ann.press(day, "Play the day")
     monkeypatch.undo()
     assert "Day 1" in await table.gm("survive")

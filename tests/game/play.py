@@ -9,7 +9,7 @@ from typing import get_args
 import bot.game
 from bot.game.action import Action, Petition
 from bot.game.calendar import Rest
-from bot.game.carrying import FollowAdvice
+from bot.game.carrying import Allow, FollowAdvice
 from bot.game.characters import AddCharacter, BringBack, EditCharacter, RemoveCharacter, SendAway
 from bot.game.effects import SetEffect
 from bot.game.foraging import SetForaging
@@ -147,5 +147,5 @@ def random_play(ruleset, seed, steps):
             if isinstance(error, Question):
                 pending = actor, luck.choice(error.choices)[1]
             elif isinstance(error, Petition):
-                pending = GM, error.action
+                pending = GM, Allow.of(error.action)
         yield game, before, actor, action, refusal

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.game.action import Petition
 from bot.game.calendar import Rest
-from bot.game.carrying import FollowAdvice
+from bot.game.carrying import Allow, FollowAdvice
 from bot.game.characters import AddCharacter, BringBack, EditCharacter, RemoveCharacter, SendAway
 from bot.game.effects import SetEffect
 from bot.game.foraging import SetForaging
@@ -36,6 +36,7 @@ from tests.game.play import action_types
 WAITING = 0b10001
 # One of each that a GM can do in `scene`. Who else can is stated here, not read from the action.
 FOR_A_GM = [
+    Allow.of(BringBack(character="Gone")),
     Configure(options={"exertion": 1}),
     Delay(days=1),
     FollowAdvice.of(SetSupplies(food=9)),
@@ -82,7 +83,7 @@ EXAMPLES = [*FOR_A_GM, *FOR_AN_OWNER, *ON_REQUEST, *FOR_ONES_OWN, *FOR_ANYONE]
 
 BAD_VALUES = [-(2**70), 2**70, float("nan"), "x" * 5000, "\x00", "\ud800", [[]], {"": [], "dice": []}]
 # These are for the application, which finds or makes the party. The action does not read them.
-UNUSED = {(MoveParty, "party"), (StartParty, "name"), (StartParty, "ruleset")}
+UNUSED = {(MoveParty, "party"), (StartParty, "name"), (StartParty, "ruleset"), (StartParty, "replacing")}
 
 
 def each(actions):

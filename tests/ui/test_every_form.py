@@ -14,14 +14,14 @@ from bot.game.settings import Configure
 from bot.game.weather import GenerateWeather, SetWeather
 from bot.game.wounds import AddWound
 from bot.text.refusal import Refusal
-from bot.ui.forms import arrivals, plans, sheets, trek
+from bot.ui.forms import arrivals, delay, past, plans, several, sheets, trek
 from bot.ui.forms.form import CharacterForm, Form, Submission
 from tests.game.campaign import GM, SHEETS, Campaign, hardy, loners
 
 FORMS = [kind for kind in kinds(Form).values() if hasattr(kind, "command") and kind.__name__[0] != "_"]
 LINES = {"living-rough": "Sefa, 4, 1", "shadowrun": "Sefa, 4, 3, 3", "fifth-edition": "Sefa, 4, 1"}
 # What goes in a field that must not be empty, and then what an edit makes of a field. Other text is "2".
-NEEDED = {"name": "Charm", "ruleset": "shadowrun", "legs": "forest 2"}
+NEEDED = {"name": "Charm", "ruleset": "shadowrun", "legs": "forest 2", "character": "id=Everyone"}
 EDITS = {"name": "Other", "label": "Other", "legs": "swamp 2", "versus": "tundra 1", "owner": "77"}
 EDITS |= {"specialisms": "desert 1", "rations": "-2", "waterskins": "50", "karma_spent": "1"}
 
@@ -80,10 +80,12 @@ def fillings(form, fields, ruleset):
     least = {f.name: f.value or (NEEDED.get(f.name, "1") if f.required else "") for f in fields}
     if "characters" in least:
         least["characters"] = LINES[least.get("ruleset", ruleset)]
-    if isinstance(form, sheets.EffectForm):
+    if isinstance(form, sheets.EffectForm | several.EffectSeveralForm):
         least["modifier"] = "-1"
     if isinstance(form, sheets.WoundForm):
         least[fields[1].name] = "1"
+    if isinstance(form, several.WoundSeveralForm):
+        least[fields[2].name] = "1"
     if isinstance(form, arrivals.StartForm):
         return [least, least | {"name": "Other"}, least | {"terrain": "desert"}]
     return [least, *[least | {f.name: text} for f in fields for text in edits_of(f, ruleset)]]
@@ -135,9 +137,17 @@ async def day_is_as_shown(game, form, entries, before, **_):
         assert "label" in entries or (now.label, now.difficulty) == (was.label, was.difficulty)
 
 
+def chosen(game, entries):
+    """A form that does not choose is about A."""
+    everyone = game.party.characters
+    entry = entries.get("character", f"id={game['A'].id}")
+    return everyone if entry == "id=Everyone" else [one for one in everyone if entry == f"id={one.id}"]
+
+
 async def rested(game, entries, **_):
     hours = 24 * int(entries["days"] or 0) + int(entries["hours"] or 0)
-    assert [event.hours for event in game.events if hasattr(event, "hours")] == [hours or A_NIGHT]
+    rests = [event.hours for event in game.events if hasattr(event, "hours")]
+    assert rests == [hours or A_NIGHT] * len(chosen(game, entries))
 
 
 async def travelled(game, entries, before, **_):
@@ -147,14 +157,33 @@ async def travelled(game, entries, before, **_):
 
 async def wounded(game, entries, before, **_):
     sign = 1 if entries["how"] == "add" else -1
-    was = zip(before.rules.tracks, before.find("A").wounds, strict=True)
-    assert game["A"].wounds == tuple(max(0, had + sign * int(entries[track] or 0)) for track, had in was)
+    for character in chosen(game, entries):
+        was = zip(before.rules.tracks, before.by_id(character.id).wounds, strict=True)
+        assert character.wounds == tuple(max(0, had + sign * int(entries[track] or 0)) for track, had in was)
 
 
 async def has_the_effect(game, entries, before, **_):
-    [effect] = [effect for effect in game["A"].effects if effect.name == entries["name"]]
-    assert (effect.modifier, effect.fed) == (int(entries["modifier"]), bool(entries["fed"]))
-    assert effect.until == (before.day + 1 + before.complete if entries["days"] else None)
+    fed, _, heals = entries.get("care", "").partition(":")
+    fed, heals = entries.get("fed", fed), entries.get("heals", heals)
+    for character in chosen(game, entries):
+        [effect] = [effect for effect in character.effects if effect.name == entries["name"]]
+        assert (effect.modifier, effect.fed) == (int(entries["modifier"]), bool(fed))
+        assert effect.heals == int(heals or 0)
+        has_rolled = before.complete or character.done_on == before.day
+        assert effect.until == (before.day + 1 + has_rolled if entries["days"] else None)
+
+
+async def forages(game, entries, **_):
+    assert [one for one in game.party.characters if one.forages] == chosen(game, entries)
+
+
+async def is_away(game, entries, **_):
+    assert [one for one in game.party.characters if one.away] == chosen(game, entries)
+
+
+async def delayed(game, entries, before, **_):
+    had, has = [sum(leg.days for leg in party.route) for party in (before, game.party)]
+    assert has == had + int(entries["days"])
 
 
 async def joined(game, entries, before, **_):
@@ -187,6 +216,12 @@ CHECKS = {
     trek.HazardForm: day_is_as_shown,
     trek.RestForm: rested,
     trek.RestAloneForm: rested,
+    several.RestSeveralForm: rested,
+    several.WoundSeveralForm: wounded,
+    several.EffectSeveralForm: has_the_effect,
+    several.ForagingForm: forages,
+    several.WhereaboutsForm: is_away,
+    delay.DelayForm: delayed,
     trek.JourneyForm: travelled,
     sheets.WoundForm: wounded,
     sheets.EffectForm: has_the_effect,
@@ -194,6 +229,7 @@ CHECKS = {
     arrivals.HireForm: joined,
     arrivals.RosterForm: joined,
     arrivals.StartForm: starts,
+    past.LoggedDayForm: asks_as_shown,
     plans.OddsForm: asks_as_shown,
     plans.RouteForm: asks_as_shown,
 }
@@ -203,6 +239,10 @@ EXCUSES = (
     "not counting water. Give",
     "Choose the weather that",
     "would change nothing",
+    "is already with the party",
+    "not foraging",
+    "not counting food",
+    "wounds as they are",
 )
 
 
@@ -227,6 +267,8 @@ def forms_of(kind, game):
         parts = range(len(sheets.pages(game.party.rules)))
         return [kind(of=game["A"].id, part=part) for part in parts]
     if kind is trek.HazardForm and game.party.ruleset == "living-rough":
+        return []
+    if kind is delay.DelayForm and not game.party.route:
         return []
     return [kind(of=game["A"].id) if issubclass(kind, CharacterForm) else kind()]
 
