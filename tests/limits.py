@@ -30,10 +30,6 @@ def buttons_of(components):
     return {c["label"]: c["custom_id"] for c in walk(components) if c["type"] == 2}
 
 
-def menu_of(components):
-    return {o["label"]: (c["custom_id"], o["value"]) for c in walk(components) for o in c.get("options", ())}
-
-
 def plain(markdown):
     """What a reader sees. Markup that a name failed to escape vanishes here, as it would on screen."""
     unstyled = re.sub(r"^(-#|###) ", "", markdown, flags=re.MULTILINE)

@@ -51,18 +51,29 @@ async def test_the_call_and_the_reminder_lead_with_the_chance_of_death(table):
         assert "Ilka (💀 27.8% death) and Tomas." in post.notification and "Ilka: 27.8% death" in post
 
 
-async def test_a_call_too_long_for_a_notification_follows_its_card_and_pings_once(table):
+async def first_call(table, players, letter):
+    """For a party in danger, whose names are as long as they can be."""
     await table.gm("party create", name="Trek", ruleset="living-rough")
-    for number in range(50):
+    for number in range(players):
         member = table.server.add_member(table.env.create_user(f"player{number}"))
-        name = f"{'*' * 60} {number}x"
+        name = f"{letter * 60} {number}x"
         await table.gm("character add living-rough", name=name, survival="0", st="1", owner=member)
         await table.gm("wound add", character=name, exposure=3)
     await table.gm("weather set", terrain="swamp")
     await table.gm("day schedule", every="24h")
-    *cards, call = await Watch(table).after(0)
+    return await Watch(table).after(0)
+
+
+async def test_a_call_too_long_for_a_notification_follows_its_card_and_pings_once(table, monkeypatch):
+    monkeypatch.setattr("bot.app.posting.CLASSIC_LENGTH", 1000)
+    *cards, call = await first_call(table, 8, "*")
     assert cards and not any(card.pings for card in cards) and "Roll" in call.buttons
-    assert len(call.pings) == 50 and "death" in call.notification and "45 more" in call.notification
+    assert len(call.pings) == 8 and "death" in call.notification and "3 more" in call.notification
+
+
+async def test_a_call_to_fifty_with_the_widest_names_mentions_them_all(table):
+    [call] = await first_call(table, 50, "🐺")
+    assert call.notification.count("<@") == len(call.pings) == 50 and "death" in call.notification
 
 
 async def test_a_post_keeps_its_nonce_and_no_other_has_it(table, watch):

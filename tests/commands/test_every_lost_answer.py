@@ -96,8 +96,10 @@ async def test_nothing_is_applied_until_a_lost_answer_has_been_shown(server, act
     once = await server.stored()
     for follower in EXAMPLES:  # whose answers are lost too, so that each follows the same change
         held = await server.send(follower, lost=True)
-        assert not held.private and "not been applied" in held.text and lost.text in held.text, follower
-        assert ("Go ahead" in [button.label for button in held.buttons]) != isinstance(follower, RestoreParty)
+        labels = [button.label for button in held.buttons]
+        shown = lost.text.split("\n\n")[0] if "Show all" in labels else lost.text
+        assert not held.private and "not been applied" in held.text and shown in held.text, follower
+        assert ("Go ahead" in labels) != isinstance(follower, RestoreParty)
         assert await server.stored() == once, follower
 
     held = await server.send(SetSupplies(food=77))

@@ -5,7 +5,7 @@ import time
 from collections import deque
 from typing import NamedTuple
 
-from tests.limits import buttons_of, menu_of, plain, text_in
+from tests.limits import buttons_of, plain, text_in
 from tests.standin.world import EPHEMERAL, PATIENCE
 
 
@@ -55,7 +55,3 @@ class Exchange:
     @property
     def buttons(self):
         return buttons_of(self.messages[-1]["components"])
-
-    @property
-    def menu(self):
-        return menu_of(self.messages[-1]["components"])

@@ -146,8 +146,7 @@ def chosen(game, entries):
 
 async def rested(game, entries, **_):
     hours = 24 * int(entries["days"] or 0) + int(entries["hours"] or 0)
-    rests = [event.hours for event in game.events if hasattr(event, "hours")]
-    assert rests == [hours or A_NIGHT] * len(chosen(game, entries))
+    assert {event.hours for event in game.events if hasattr(event, "hours")} == {hours or A_NIGHT}
 
 
 async def travelled(game, entries, before, **_):

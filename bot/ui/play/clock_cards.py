@@ -10,7 +10,7 @@ from bot.game.schedule import SetSchedule
 from bot.text import durations
 from bot.text.numbers import percent
 from bot.text.phrases import escape, some
-from bot.ui.card import Button, Card, lines, prose, small
+from bot.ui.card import TALLEST, Button, Card, height, lines, prose, small
 from bot.ui.play import controls, day_card
 from bot.ui.views import Context, View
 from bot.ui.wording.crowds import alike, headline
@@ -19,6 +19,8 @@ from bot.ui.wording.words import day_title
 USUAL_PERIODS = ("12 hours", "24 hours", "2 days", "7 days")
 # With 50 mentions, this many of the longest names still fit the 2,000 characters of a notification's text.
 NAMES_IN_A_SUMMONS = 5
+# Its card must have room for all of it, or nobody is pinged.
+TALLEST_SUMMONS = TALLEST - 4
 
 # Users' text cannot pass for this, as their "<" is escaped.
 _SUMMONS = re.compile(r"^🔔 .* <@\d+>$", re.MULTILINE)
@@ -31,9 +33,14 @@ def summons(party: Party, owners: Sequence[str], *, last: bool) -> str:
     dangers = sorted(risks.deadly(party), key=lambda danger: -danger[1])
     notes = {character.name: f" (💀 {percent(chance)} death)" for character, chance in dangers}
     awaited = dict.fromkeys([*notes, *names(daily.awaited(party))])
-    whose = some([name + notes.get(name, "") for name in awaited], NAMES_IN_A_SUMMONS)
+    named = [name + notes.get(name, "") for name in awaited]
+    start = f"🔔 Day {party.day}, {'last call' if last else 'your roll'}:"
     mentions = " ".join([f"<@{owner}>" for owner in owners])
-    return f"🔔 Day {party.day}, {'last call' if last else 'your roll'}: {escape(whose)}. {mentions}"
+    for most in range(NAMES_IN_A_SUMMONS, 0, -1):
+        line = f"{start} {escape(some(named, most))}. {mentions}"
+        if height(line) <= TALLEST_SUMMONS:
+            break
+    return line
 
 
 def summons_in(text: str) -> str:
