@@ -27,8 +27,9 @@ class Numbering(list[T]):
         self._key, self._numbers = key, dict[Hashable, int]()
 
     def number(self, value: T) -> int:
-        number = self._numbers.setdefault(self._key(value), len(self))
-        if number == len(self):
+        key = self._key(value)
+        if (number := self._numbers.get(key)) is None:
+            number = self._numbers[key] = len(self)
             self.append(value)
         return number
 
@@ -49,7 +50,8 @@ class Table:
         self._results[tuple(map(slice, old.shape))] = old
 
     def _fill(self, cells: Array) -> None:
-        cells, _ = np.unique(cells, return_counts=True)  # counting makes it sort, which is faster here
+        cells.sort()
+        cells = cells[np.append(True, cells[1:] != cells[:-1])]  # as `np.unique`, in a third of the time
         axes = zip(self._inputs, np.unravel_index(cells, self._results.shape), strict=True)
         arguments = [map(values.__getitem__, numbers.tolist()) for values, numbers in axes]
         self._results.put(cells, list(map(self._function, *arguments)))
@@ -62,7 +64,7 @@ class Table:
         for number, room in zip(numbers[1:], self._results.shape[1:], strict=True):
             cells = cells * np.int32(room) + number
         found = look_up(self._results, cells)
-        if found.min() == _UNKNOWN:
+        if np.minimum.reduce(found, None) == _UNKNOWN:
             self._fill(np.asarray(cells)[found == _UNKNOWN])
             found = look_up(self._results, cells)
         return found
