@@ -31,7 +31,7 @@ _MARKUP = re.compile(r"^(?:-#|###|>) |\\(?=\S)|(?<!\\)[*~`]", re.MULTILINE)
 _TAG = re.compile(r"<(?:[@#]\d+|t:\d+:\w)>")
 _EMOJI = re.compile(".\ufe0f|[\u231a-\u23ff\u2600-\u27bf\U0001f000-\U0001faff]")
 _WRAPPED_LINE = re.compile(rf"\S.{{0,{WIDTH - 1}}}(?!\S)|\S{{{WIDTH}}}|^$", re.MULTILINE)
-_LEFT_OUT = "-# … "
+LEFT_OUT = "-# … "
 
 
 class Button(NamedTuple):
@@ -90,7 +90,6 @@ class Card:
     chart: Chart | None = None
     files: Sequence[tuple[str, bytes]] = ()
     menu: Menu | None = None
-    with_gm_menu: bool = False  # unless it has a menu of its own
     dialog: Dialog | None = None
     shows: Sequence[SavedChange] = ()  # for a view: the saved changes that it tells of
     quotes: Sequence[Event] = ()  # from the log, where there may be names that the party no longer has
@@ -116,7 +115,7 @@ def fine_print(*markdown: str) -> str:
 
 def left_out(what: str) -> str:
     """Stands for what there is no room for. A card with such a line gets Show all."""
-    return _LEFT_OUT + escape(what)
+    return LEFT_OUT + escape(what)
 
 
 def dotted(*parts: str) -> str:
@@ -189,7 +188,7 @@ def fitted(card: Card) -> Card:
     blocks = [block for block in card.blocks if block]
     if not _fits("\n\n".join(blocks)):
         card = replace(card, blocks=_shortened(blocks))
-    if card.whole and any(_LEFT_OUT in block for block in card.blocks):
+    if card.whole and any(LEFT_OUT in block for block in card.blocks):
         return replace(card, buttons=[*card.buttons, Button("Show all", card.whole, aside=True)], whole=None)
     return card
 

@@ -3,6 +3,8 @@
 import discord
 import pytest
 
+from bot.ui.card import height
+
 NEW = {"survival": "1", "st": "0"}
 
 
@@ -35,7 +37,7 @@ async def test_markup_in_a_name_is_shown_literally_on_every_card(table, name):
         await gm("character show", character=name),
         await gm("character show", character=f"{name}?"),
         await gm("wound add", character=name, stun="1"),
-        await gm("odds", days=2),
+        await gm("odds", days=9, terrain="arctic"),
         await gm("log show"),
         await gm("log show", day=1),
         await gm("party delete"),
@@ -79,7 +81,7 @@ async def test_two_servers_keep_separate_wounds(table):
 
 
 @pytest.mark.parametrize("test", ["group", "individual"])
-async def test_the_largest_party_is_shown_whole(table, test):
+async def test_the_largest_party_gets_one_short_message_with_the_rest_a_tap_away(table, test):
     names = [f"{n:02}" + "🐺*" * 31 for n in range(50)]
     roster = "\n".join(
         ["name,survival,body,willpower", *(f"{name},50,{1 + n},50" for n, name in enumerate(names))]
@@ -90,11 +92,24 @@ async def test_the_largest_party_is_shown_whole(table, test):
         "character add shadowrun", "up to 50", name="More", survival=1, body=1, willpower=1
     )
     await table.gm("party set", test=test)
-    cards += [await table.gm("weather set", difficulty="30"), await table.gm("day next")]
-    cards += [await table.gm(command) for command in ("survive", "party status", "party rest")]
+    for number in range(10):
+        cards.append(
+            await table.gm("character effect", character="everyone", name=f"{number}" * 64, fed=True)
+        )
+    cards.append(await table.gm("weather set", difficulty="30"))
+    told = [await table.gm(command) for command in ("survive", "party status", "party rest")]
+    for card in told:
+        page = await table.ann.press(card, "Show all")
+        shown = page.text
+        while "Next page" in page.buttons:
+            page = await table.ann.press(page, "Next page")
+            shown += page.text
+        assert page.private and all(name in shown for name in names)
     cards += [await table.gm("odds", days=3), await table.gm("survive", days=2)]
-    for card in cards:
-        assert all(name in card for name in names)
+    cards += [await table.gm("log show"), await table.gm("log show", day=1)]
+    for card in cards + told:
+        text, _, _chart_key = card.markdown.partition("\n\n-# No. 1 in the chart")
+        assert not card.private and len(card.messages) == 1 and height(text) <= 40
     assert " hurt, " in await table.gm("log show")
 
 
@@ -135,9 +150,14 @@ async def test_the_past_reads_as_it_did(table):
     result = await table.gm("survive")
     await table.gm("weather set", terrain="park")
     await table.gm("character edit living-rough", character="Tomas", name="Tom", survival="9")
-    conditions, tomas, _ = result.text.split("\n\n")
-    logged = await table.ann("log show", day=1)
-    assert conditions in logged and tomas in logged and "✅ Ilka" in logged
+    conditions, *tomas, _, _ = result.text.split("\n")
+    logged = await table.ann("log show", day=1, private=True)
+    assert (
+        conditions in logged
+        and "\n".join(tomas) in logged
+        and "Starts at 4" in logged
+        and "✅ Ilka" in logged
+    )
     assert "✅ Ilka" not in await table.ann("log show", day=1, character="Tom")
 
 

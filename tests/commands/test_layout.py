@@ -16,31 +16,40 @@ async def test_buttons_that_move_play_on_have_the_first_row(table):
     await table.rough()
     await table.gm("supplies set", food=20)
     day = await table.gm("weather set", terrain="arctic", weather="blizzard")
-    assert rows(day) == [["Roll", "Choose dice", "Roll the rest"], ["Forage", "Join", "Sheet"]]
-    assert rows(await table.ann("survive")) == [["Roll", "Choose dice", "Roll the rest"], ["Why?", "Undo"]]
-    assert rows(await table.bob("survive")) == [["Next day", "Why?", "Undo"]]
+    assert rows(day) == [["Roll", "Choose dice", "Roll the rest"], ["Forage", "Join", "Sheet", "More"]]
+    assert rows(await table.ann("survive")) == [
+        ["Roll", "Choose dice", "Roll the rest"],
+        ["Why?", "Undo", "More"],
+    ]
+    assert rows(await table.bob("survive")) == [["Next day"], ["Why?", "Undo", "More"]]
 
 
 @pytest.mark.parametrize(
-    ("entry", "typed", "saying"),
+    ("path", "typed", "saying"),
     [
-        ("House rules", {"Most dice": "11"}, "Check Most dice. It takes a number from 0 to 10"),
-        ("Add hirelings", {"Name": "Porter", "Survival": "1", "ST": "0", "How many": "99"}, "Check How many"),
-        ("Add hirelings", {"Name": "Porter", "Survival": "1", "ST": "x"}, "Check ST"),
+        (("Settings", "House rules"), {"Most dice": "11"}, "Check Most dice. It takes a number from 0 to 10"),
+        (
+            ("Characters", "Add hirelings"),
+            {"Name": "Porter", "Survival": "1", "ST": "0", "How many": "99"},
+            "Check How many",
+        ),
+        (("Characters", "Add hirelings"), {"Name": "Porter", "Survival": "1", "ST": "x"}, "Check ST"),
     ],
 )
-async def test_a_form_names_a_wrong_field_by_its_label(table, entry, typed, saying):
+async def test_a_form_names_a_wrong_field_by_its_label(table, path, typed, saying):
     await table.rough()
-    answer = await table.gm.submit(await table.gm.choose(await table.gm("party status"), entry), typed)
+    answer = await table.gm.submit(await table.gm.choose(await table.gm("party status"), *path), typed)
     assert answer.private and saying in answer and "Back to the form" in answer.buttons
 
 
 async def test_a_players_own_sheet_offers_only_what_they_may_do(table):
     await table.rough()
-    day = await table.gm("party status")
-    assert list((await table.ann.press(day, "Sheet")).menu) == ["Send away", "Remove from the party"]
+
+    async def offered(seat):
+        return list((await seat.choose(await seat("character show", character="Ilka"))).buttons)
+
+    assert (await offered(table.ann))[:2] == ["Send away", "Remove from the party"]
     await table.gm("survive")
-    assert not (await table.ann.press(day, "Sheet")).menu
+    assert not {"Send away", "Remove from the party", "Correct wounds"} & set(await offered(table.ann))
     await table.gm("character away", character="Ilka")
-    assert list((await table.ann.press(day, "Sheet")).menu) == ["Bring back"]
-    assert "GM: correct wounds" in (await table.ann("character show", character="Ilka")).menu
+    assert "Bring back" in await offered(table.ann) and "Correct wounds" in await offered(table.gm)

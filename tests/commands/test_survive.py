@@ -12,7 +12,7 @@ async def test_the_three_commands_play_the_published_pair(table):
     sent = len(table.env.http_requests)
     result = await table.gm("survive")
     assert len(table.env.http_requests) == sent + 1
-    assert not result.private and "4 + 5, less 3 each, make it 7" in result and "no roll needed" in result
+    assert not result.private and "4 5 → 7 against 11" in result and "no roll needed" in result
     status = await table.ann("party status")
     assert "Day 1 · Arctic, clear" in status and "Ilka · unhurt · guides" in status and "Light -1" in status
 
@@ -24,7 +24,7 @@ async def test_a_player_rolls_their_own_once_and_the_gm_rolls_the_rest(table):
     assert "Still to roll: Ilka" in await table.bob("survive", dice=3)
     assert "Still to roll: Ilka" in await table.ann("party status")
     again = await table.bob("survive")
-    assert again.private and "6 + 6 + 6" in again
+    assert again.private and "6 6 6" in again
     await table.bob.refused("survive", "not your character", character="Ilka")
     assert "Tomas" not in await table.gm("survive")
     assert [test["rolls"][0]["character"] for test in await table.tests()] == ["Tomas", "Ilka"]
@@ -35,7 +35,7 @@ async def test_a_member_starts_the_group_test_and_only_a_gm_rolls_someone_apart(
     await table.ann.refused("survive", "Only a GM", character="Wren")
     await table.gm("survive", character="anv")
     result = await table.bob("survive")
-    assert "Group Test" in result and "Wren leads" in result and "Moth helps" in result
+    assert "Group Test" in result and "Wren leads" in result and "Help: Moth" in result
     assert [list(test["damage"]) for test in await table.tests()] == [["Anvil"], ["Wren", "Moth"]]
 
 
@@ -140,7 +140,7 @@ async def test_the_buttons_play_a_day_and_check_who_presses(table):
     assert "today's stands" in await table.ann.press(day, "Roll")
     await table.restart()
     result = await table.gm.press(day, "Roll the rest")
-    assert list(result.buttons) == ["Next day", "Why?", "Undo"]
+    assert list(result.buttons) == ["Next day", "Why?", "Undo", "More"]
     for label in ("Next day", "Undo"):
         assert "Only a GM" in await table.bob.press(result, label)
     assert "Day 2" in await table.gm.press(result, "Next day")
@@ -201,7 +201,7 @@ async def test_supplies_show_days_left_and_warn(table):
     await table.rough()
     await table.gm("supplies set", food=6, water=40)
     assert "Food 6 (3 days)\n💧 Water 40 (20 days)" in await table.ann("party status")
-    assert "Food 4 (2 days) ⚠️" in await table.gm("survive")
+    assert "⚠️ Food 4 (2 days), Water 38 (19 days)" in await table.gm("survive")
     await table.gm("supplies add", food=3)
     await table.gm("supplies off", water=True)
     assert (await table.export())["party"]["supplies"] == {"food": 7, "water": None, "waterskins": None}
@@ -244,7 +244,7 @@ async def test_a_new_weather_clears_the_difficulty_and_label_but_keeps_the_modif
 async def test_odds_change_nothing_and_ignore_the_forecast(table):
     await table.rough()
     plain = await table.ann("odds", days=3, terrain="arctic", private=True)
-    assert plain.private and "Tomas · 99.4% death" in plain and "sampled treks" in plain
+    assert plain.private and "Tomas · 99.4% death" in plain
     await table.gm("weather auto", enabled=True)
     before = await table.export()
     assert "Tomas · 99.4% death" in await table.ann("odds", days=3, terrain="arctic", weather="clear")

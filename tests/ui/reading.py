@@ -1,6 +1,6 @@
 """Cards as a reader sees them."""
 
-from bot.ui.play import results
+from bot.ui.play import results, why
 from tests.limits import plain
 
 
@@ -14,3 +14,8 @@ def result(game):
 
 def labels(card):
     return [button.label for button in card.buttons]
+
+
+def explained(game, own=()):
+    """What Why? says of the latest action."""
+    return plain("\n".join(why.explanations(game.party, game.events, {game[name].id for name in own})))

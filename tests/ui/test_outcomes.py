@@ -9,16 +9,10 @@ from bot.rulesets.shadowrun.rerolling import SpendKarma
 from bot.rulesets.shadowrun.tending import Tend
 from bot.ui.history import journal
 from bot.ui.offers import offers
-from bot.ui.play import why
 from tests.game.campaign import ANN, Campaign, loners
-from tests.limits import plain
-from tests.ui.reading import read, result
+from tests.ui.reading import explained, read, result
 
 HIT, MISS = [6, 5], [2]
-
-
-def explained(game):
-    return plain(why.explained(game.party, game.events[-1]))
 
 
 @pytest.mark.parametrize(

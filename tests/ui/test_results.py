@@ -7,7 +7,7 @@ import pytest
 from bot.game.calendar import Rest
 from bot.game.characters import AddCharacter, SendAway
 from bot.game.effects import SetEffect
-from bot.game.events import Paused, kind_of
+from bot.game.events import kind_of
 from bot.game.foraging import SetForaging
 from bot.game.restocking import SetSupplies
 from bot.game.rolling import NextDay, Survive
@@ -17,14 +17,14 @@ from bot.rulesets.shadowrun.rerolling import SpendKarma
 from bot.rulesets.shadowrun.tending import Tend
 from bot.ui.card import paginate
 from bot.ui.history import journal
-from bot.ui.play import results, why
+from bot.ui.play import why
 from bot.ui.play.day_card import day_card
 from bot.ui.play.status import status
 from bot.ui.wording import blocks
 from bot.ui.wording.crowds import roll_call
 from tests.game.campaign import ANN, Campaign, loners
 from tests.game.play import random_play
-from tests.ui.reading import labels, read, result
+from tests.ui.reading import explained, labels, read, result
 
 
 def in_snow(game):
@@ -32,17 +32,22 @@ def in_snow(game):
     return game
 
 
-def test_a_risked_roll_leads_with_the_outcome_and_explains_each_step():
+def test_a_risked_roll_leads_with_the_outcome_and_leaves_the_sums_to_why():
     game = in_snow(Campaign("living-rough", "Tomas", survival=3, st="-1/2"))
     game.do(Survive(), faces=[1, 5])
     assert read(result(game)).split("\n") == [
         "🌨️ Day 1 · Tundra, snow",
-        "Difficulty 7 (tundra)",
         "🩸 Tomas takes 3 levels",
         "💥💥💥▫️▫️▫️ Medium -2",
+        "🎲 1 5 → 2½ against 7",
+    ]
+    assert explained(game).split("\n")[:6] == [
+        "Tomas · day 1",
         "Starts at 2½: Survival 3, ST -½",
         "🎲 1 + 5, less 3 each, make it 2½",
-        "4½ short of 7, at 2 points a level",
+        "4½ short of 7: 3 levels",
+        "Exposure 0 → 3: Medium, so -2 on later tests",
+        "📖 Difficulty 7 (tundra)",
     ]
 
 
@@ -52,15 +57,17 @@ def test_a_group_test_explains_sixes_halves_and_odd_boxes():
         game.add(name, survival=survival, body=body)
     game.do(Survive(), faces=[6, 6, 3, 1, 2, 5, 3])
     card = result(game)
-    assert "Wren leads: **6+6+3**, 1, 2 → 1 success" in "\n".join(card.blocks)
+    assert "Wren leads: TN 4 🎲 **15** 1 2" in "\n".join(card.blocks)
+    for words in ("3 boxes to share", "1 each, and 1 more for the lowest Body", "Help: Moth 5", "hazard 3"):
+        assert words in read(card)
     for words in (
         "Target number (TN) 4 (forest)",
-        "Group Test: 3 boxes to share",
+        "Wren leads: 6+6+3, 1, 2 → 1 success",
         "Moth helps: 5 → 1 success, half rounds to 0",
         "Hazard roll 3 + 1 companion - 1 success = 3 boxes",
         "1 each, and 1 more for the lowest Body: Moth (3)",
     ):
-        assert words in read(card)
+        assert words in explained(game)
 
 
 def test_a_track_shows_new_boxes_exposure_and_the_way_to_death():
@@ -104,21 +111,23 @@ def test_a_card_has_only_the_buttons_that_matter():
     assert labels(result(runners)) == ["Next day", "Why?", "Undo"]
 
 
-def test_a_quiet_day_for_fourteen_takes_three_lines():
+def test_a_quiet_day_for_fourteen_takes_two_lines():
     game = Campaign("living-rough", "Ada", "Bo", "Cy", "Di")
     game.do(AddCharacter(ruleset="living-rough", sheet={"name": "Porter", "survival": 3, "st": 0}, count=10))
     game.do(Survive())
-    assert read(result(game)).split("\n")[2:] == ["✅ Ada, Bo, Cy, Di, Porter 1–10: no roll needed"]
+    assert read(result(game)).split("\n")[1:] == ["✅ Ada, Bo, Cy, Di, Porter 1–10: no roll needed"]
 
 
 def test_hirelings_share_a_line_only_for_the_same_harm():
     game = Campaign("living-rough")
-    game.do(AddCharacter(ruleset="living-rough", sheet={"name": "Porter", "survival": 0, "st": 0}, count=3))
-    game.do(SetWeather(weather="blizzard"))
-    game.do(Survive(), faces=[3, 3, 3, 3, 1, 1])
-    text = read(result(game))
-    assert "Porter 1, Porter 2 each take 8 levels and die" in text
-    assert "Porter 3 takes 10 levels and dies" in text
+    game.do(AddCharacter(ruleset="living-rough", sheet={"name": "Porter", "survival": 0, "st": 0}, count=10))
+    game.do(SetWeather(difficulty="8"))
+    game.do(Survive(), faces=[6, 6] * 7 + [4, 4] + [1, 1] * 2)
+    assert read(result(game)).split("\n")[1:4] == [
+        "💀 Porter 9, Porter 10: dead",
+        "🩸 Porter 8 takes 3 levels",
+        "🩸 Porter 1–7 each take 1 level",
+    ]
 
 
 def test_the_dead_are_offered_no_next_day():
@@ -183,16 +192,10 @@ def test_many_hirelings_do_not_crowd_out_a_heros_dice():
         game.do(SetWounds(character=f"Porter {number}", options={"stun": number}))
     game.do(Survive(), faces=[2, 1] * 13)
     text = read(result(game))
-    assert text.count("Hazard roll") == 1 and "Porter 4 takes 1 box, to Stun 5\n" in text
+    assert text.count("🎲") == 1 and "Porter 10–12 each take 1 box\n" in text
+    assert "😵 Porter 9: collapsed" in text
     game.do(Rest())
     assert "✅ Wren, Porter 1–12: now unhurt" in read(result(game))
-
-
-def test_a_pause_for_trouble_brings_the_gms_menu():
-    game = loners("Wren")
-    game.do(Survive())
-    assert not result(game).with_gm_menu
-    assert results.outcome(game.party, [*game.events, Paused(why="trouble")], game.span).with_gm_menu
 
 
 def test_scattered_hirelings_are_named_by_number():
@@ -207,8 +210,8 @@ def test_the_arithmetic_names_effects_foraging_and_which_store_is_empty():
     game.do(SetForaging(character="Ada"))
     game.do(Survive(), faces=[1, 1, 6, 6])
     text = read(result(game))
-    assert "Starts at 1: Survival 3, foraging -1, no water -2, Fur *cloak* +1" in text
-    assert "Ada forages, and finds nothing." in text and "No water left" in text
+    assert "Starts at 1: Survival 3, foraging -1, no water -2, Fur *cloak* +1" in explained(game)
+    assert "Foraging: Ada finds nothing" in text and "No water left" in text
     game.do(NextDay())
     assert "Ada's Fur *cloak* has run out." in read(result(game))
 
@@ -246,7 +249,7 @@ def test_any_play_can_be_put_in_words(ruleset):
             kinds |= set(map(kind_of, game.events))
             said = [*result(game).blocks, *status(game.party).blocks]
             said += blocks.of_events(game.party, game.events, whole=True)
-            said += [why.explained(game.party, event) for event in game.events]
+            said += why.explanations(game.party, game.events, set())
             assert any(said) and not re.search(
                 r"None|[{}]|\b1 (boxes|levels|days|dice)|  |\n\n\n", "|".join(said)
             )

@@ -10,7 +10,7 @@ from bot.rulesets.living_rough.rules import LivingRough
 from bot.rulesets.living_rough.sheet import FATAL, PENALTIES, Traveller
 from bot.rulesets.living_rough.survival import COST_OF_A_DIE, POINTS_A_LEVEL, RoughPlan, RoughTest, result
 from bot.text.numbers import show
-from bot.text.phrases import escape, listing, plural, when
+from bot.text.phrases import escape, plural, when
 from bot.ui.card import lines
 from bot.ui.wording.words import Sums, Words, boxes, to_heal
 
@@ -33,11 +33,25 @@ HELP = {
     "wounds": ("In living rough, every 14 days of rest heal a level."),
 }
 
+_DIFFICULTY = "The difficulty is the worse of the terrain and the weather, unless the GM names one."
+_ROLLING = (
+    "Whoever starts at the difficulty or more is safe. Anyone else may risk dice: each adds what it shows, "
+    f"and costs {COST_OF_A_DIE}."
+)
+_HARM = (
+    f"Every {POINTS_A_LEVEL} points short, or part of them, is a level of exposure. Level {FATAL} is fatal."
+)
+_PENALTY = (
+    "The number beside a wound is its penalty, which comes off every later test until it heals. "
+    "Only the worst wound counts: "
+    + ", ".join([f"{LEVELS[level]} {PENALTIES[level]}" for level in range(1, FATAL)])
+    + "."
+)
 # The rule behind each kind of term.
 _RULES = {
     "guide": "A guide lifts a lower score halfway to their own.",
     "mining": "Underground, Mining stands in for Survival when it is better.",
-    "wound": "The worst wound sets a penalty, from -1 for Light to -6 for Critical.",
+    "wound": _PENALTY,
     "foraging": "The hours spent foraging make the day harder.",
     "no_food": "Going without food costs 2.",
     "no_water": "Going without water costs 2.",
@@ -72,6 +86,22 @@ def _tracks(before: Wounds, after: Wounds, other_wounds: int) -> str:
     )
 
 
+@lru_cache(1024)
+def _one_track(before: Wounds, after: Wounds) -> str:
+    """Exposure is drawn if there is any. Another wound is named if it sets the penalty."""
+    exposure, other = after
+    if exposure >= other:
+        return _track(before[0], exposure, True, "🟧")
+    if not exposure:
+        return f"{_track(before[1], other, True, '🟥')} (other)"
+    return f"-# {_track(before[0], exposure, False, '🟧')}, other {_level(other)} {PENALTIES[other]}"
+
+
+def _mending(change: WoundChange) -> str:
+    heals_in = change.state != "dead" and change.marks.get("heals_in")
+    return f"\n-# {to_heal(heals_in)}" if heals_in else ""
+
+
 @lru_cache(4096)
 def _attempt(parts: Terms, dice: tuple[int, ...]) -> tuple[str, ...]:
     """From the basic value to the result."""
@@ -82,6 +112,12 @@ def _attempt(parts: Terms, dice: tuple[int, ...]) -> tuple[str, ...]:
     cost = f"less {COST_OF_A_DIE}{' each, make' if len(dice) > 1 else ', makes'}"
     faces = " + ".join([f"`{die}`" for die in dice])
     return start, f"🎲 {faces}, {cost} it **{show(result(basic, len(dice), sum(dice)))}**"
+
+
+@lru_cache(4096)
+def _rolled(parts: Terms, dice: tuple[int, ...], target: float) -> str:
+    reached = show(result(total(parts), len(dice), sum(dice)))
+    return f"🎲 {' '.join(map(str, dice)) or 'No dice'} → **{reached}** against {show(target)}"
 
 
 def _reached(parts: Terms, dice: list[int]) -> float:
@@ -108,8 +144,21 @@ class RoughWords(Words[Traveller, Conditions, LivingRough, RoughTest, RoughPlan]
 
     def tracks(self, change: WoundChange, healing: bool = False) -> str:
         tracks = _tracks(change.before, change.after, change.marks.get("other_wounds", 0))
-        heals_in = healing and change.state != "dead" and change.marks.get("heals_in")
-        return f"{tracks}\n-# {to_heal(heals_in)}" if heals_in else tracks
+        return tracks + _mending(change) if healing else tracks
+
+    def track(self, change: WoundChange, healing: bool = False) -> str:
+        track = _one_track(change.before, change.after)
+        return track + _mending(change) if healing else track
+
+    def aftermath(self, change: WoundChange) -> str:
+        exposure, other = change.after
+        rise = f"Exposure {change.before[0]} → {exposure}"
+        if change.state == "dead":
+            return f"{rise}: dead, as level {FATAL} is fatal"
+        if other > exposure:
+            return f"{rise}: {_level(exposure)}. Their {_level(other)} wound still sets the penalty"
+        penalty = PENALTIES[exposure]
+        return f"{rise}: {_level(exposure)}, {f'so {penalty} on later tests' if penalty else 'no penalty'}"
 
     def difficulty(self, conditions: Conditions) -> str:
         terms = difficulty(conditions)
@@ -121,41 +170,22 @@ class RoughWords(Words[Traveller, Conditions, LivingRough, RoughTest, RoughPlan]
         risks = f"risks {plural(plan.risked, 'die', 'dice')}" if plan.risked else "risks no dice"
         return f"Starts at {show(plan.basic)}, and {risks}"
 
+    def rolled(self, test: RoughTest) -> list[str]:
+        return [_rolled(test.parts, tuple(test.rolls[0].dice), test.target)]
+
     def working(self, test: RoughTest) -> list[str]:
         dice = test.rolls[0].dice
         short, target = test.target - _reached(test.parts, dice), show(test.target)
         if short <= 0:
             verdict = f"That meets {target}"
         else:
-            verdict = f"{show(short)} short of {target}, at {POINTS_A_LEVEL} points a level"
+            verdict = f"{show(short)} short of {target}: {self.harm(sum(test.damage.values()))}"
         return [*_attempt(test.parts, tuple(dice)), verdict]
 
-    def why(self, test: RoughTest) -> list[str]:
-        dice, basic = test.rolls[0].dice, total(test.parts)
-        reached, kinds = _reached(test.parts, dice), [term.key.partition(":")[0] for term in test.parts]
-        steps = [
-            f"**The difficulty is {escape(totalled(test.against, test.target))}**. "
-            "It is the worse of the terrain and the weather, unless the GM names one.",
-            f"**The basic value is {escape(totalled(test.parts, basic))}**. "
-            + " ".join([_RULES[kind] for kind in dict.fromkeys(kinds) if kind in _RULES]),
-        ]
-        if basic >= test.target:
-            return [*steps, "That meets the difficulty, so **there is no roll and no harm**."]
-        if dice:
-            steps.append(
-                f"That is too low, so they risk {plural(len(dice), 'die', 'dice')}, and roll "
-                f"{listing(map(str, dice))}. Each die adds what it shows and costs {COST_OF_A_DIE}: "
-                f"{show(basic)} + {sum(dice)} - {COST_OF_A_DIE * len(dice)} = **{show(reached)}**."
-            )
-        else:
-            steps.append("That is too low, and they risk no dice to raise it.")
-        if reached >= test.target:
-            return [*steps, "That meets the difficulty, so **there is no harm**."]
-        return [
-            *steps,
-            f"That is {show(test.target - reached)} short. Every {POINTS_A_LEVEL} points, or part of them, "
-            f"is a level of exposure: **{self.harm(sum(test.damage.values()))}**. Level {FATAL} is fatal.",
-        ]
+    def rules(self, test: RoughTest) -> list[str]:
+        kinds = [term.key.partition(":")[0] for term in test.parts]
+        harm = [_HARM, _PENALTY] if any(test.damage.values()) else []
+        return [_DIFFICULTY, _ROLLING, *[_RULES[kind] for kind in kinds if kind in _RULES], *harm]
 
     def forage_working(self, forage: Forage) -> list[str]:
         dice, target = forage.rolls[0].dice, show(forage.target)

@@ -1,19 +1,15 @@
 """What a Karma reroll came to, in words."""
 
-from collections.abc import Sequence
-
 from bot.game.party import Party
 from bot.model.records import State, WoundChange
 from bot.rulesets.shadowrun import survival_tests
 from bot.rulesets.shadowrun.karma import Reroll
 from bot.text.phrases import when
 from bot.ui.card import bold, lines
-from bot.ui.wording import blocks, words
+from bot.ui.wording import rolls, words
+from bot.ui.wording.crowds import FEW, News, alike, in_brief, prominent
+from bot.ui.wording.harm import ICONS, drawn, names
 
-_KARMA = (
-    "Karma rerolls every die that failed. A test's first reroll costs 1, its second 2, and so on. The hazard "
-    "roll stays, so nobody ends worse off. This is the test as that reroll left it:"
-)
 # By what a test had done to someone, and what it does after a reroll: for one runner, and for several.
 _FATES: dict[tuple[State, State], tuple[str, str]] = {
     ("collapsed", "up"): ("does not collapse", "do not collapse"),
@@ -31,29 +27,36 @@ def _fate(reroll: Reroll, change: WoundChange, many: bool = False) -> str:
     return _FATES.get((was, change.state), ("", ""))[many] if struck else ""
 
 
-def _eased(party: Party, event: Reroll, group: Sequence[WoundChange]) -> str:
+def _eased(party: Party, event: Reroll, change: WoundChange, many: bool = False) -> str:
     """The dead get nothing back that matters."""
-    change, many, said = group[0], len(group) > 1, words(party)
     fate, back = _fate(event, change, many), sum(change.before) - sum(change.after)
-    icon = when(change.state != "up", f"{blocks.ICONS[change.state]} ")
     if not back:
-        return icon + blocks.about(group, f" **{fate}**")
+        return f" **{fate}**"
     if change.state == "dead":
-        news = f" {'each take' if many else 'takes'} {said.harm(back)} less"
+        news = f" {'each take' if many else 'takes'} {words(party).harm(back)} less"
     else:
-        news = f" {'each get' if many else 'gets'} **{said.harm(back)}** back"
+        news = f" {'each get' if many else 'gets'} **{words(party).harm(back)}** back"
     joint = "but" if fate.startswith("still") else "and"
-    return icon + blocks.about(group, f"{news}{when(fate, f', {joint} **{fate}**')}\n{said.tracks(change)}")
+    return news + when(fate, f", {joint} **{fate}**")
 
 
-def _outcome(party: Party, event: Reroll) -> str:
+def _icon(change: WoundChange) -> str:
+    return "🍀" if change.state == "up" else ICONS[change.state]
+
+
+def outcome(party: Party, event: Reroll) -> str:
     """Who is better off, and what has become of anyone whom the test struck down."""
     told = [c for c in event.changes if c.before != c.after or _fate(event, c)]
-    stands = when(all(change.before == change.after for change in told), "The damage stands.")
-    return lines(
-        stands,
-        *[_eased(party, event, g) for g in blocks.same_news(party, told, {}, blocks.extras(party, told))],
-    )
+    own, others = prominent(party, told)
+    said = [when(all(change.before == change.after for change in told), "The damage stands.")]
+    for change in own:
+        said.append(f"{_icon(change)} {bold(change.character)}{_eased(party, event, change)}")
+        said.append(when(change.before != change.after, drawn(party, change, roomy=len(told) <= FEW)))
+    groups = alike((_eased(party, event, change), change) for change in others)
+    crowd = [
+        News(_icon(same[0]), names(same), _eased(party, event, same[0], len(same) > 1)) for same in groups
+    ]
+    return lines(*said, in_brief(crowd))
 
 
 def card(party: Party, event: Reroll) -> list[str]:
@@ -64,10 +67,5 @@ def card(party: Party, event: Reroll) -> list[str]:
     spent = f"🍀 {bold(roll.character)} spends **{event.cost} Karma**, with {event.karma_left} left"
     return [
         lines(spent, f"🎲 {failed}{survival_tests.faces(roll.dice, target)}"),
-        _outcome(party, event),
-        blocks.working(party, test) if test else "",
+        lines(outcome(party, event), rolls.dice(party, test) if test else ""),
     ]
-
-
-def why(party: Party, event: Reroll) -> list[str]:
-    return [_KARMA, *survival_tests.why(event.test), _outcome(party, event)] if event.test else []

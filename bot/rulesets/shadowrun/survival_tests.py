@@ -1,4 +1,4 @@
-"""The arithmetic of a Shadowrun Survival Test: in short lines, and in sentences."""
+"""A Shadowrun Survival Test in words: its dice, its sums, and the rules behind them."""
 
 from functools import lru_cache
 
@@ -10,8 +10,8 @@ from bot.text.numbers import show, signed
 from bot.text.phrases import escape, plural, some, when
 from bot.ui.wording.words import Sums
 
-# More helpers than this share one line.
-HELPERS_SHOWN = 6
+# A result has only the sum of more helpers than this.
+HELPERS_SHOWN = 7
 _USUAL_DIE = 30
 
 NO_DICE: dict[Basis, str] = {
@@ -19,22 +19,34 @@ NO_DICE: dict[Basis, str] = {
     "untended": "collapsed and untended, so no roll",
     "tended": "collapsed, but tended",
 }
-_SOURCES: dict[Basis, str] = {
-    "skill": "one for each point of Wilderness Survival",
-    "specialism": "one for each point of their specialization in this terrain",
-    "willpower": f"their Willpower, since they are untrained, which adds {UNTRAINED} to the TN",
+_POOLS: dict[Basis, str] = {
+    "skill": "A runner rolls a die for each point of Wilderness Survival.",
+    "specialism": "In the terrain of their specialization, a runner rolls its rating.",
+    "willpower": f"The untrained roll Willpower, and add {UNTRAINED} to the TN.",
+    "too_hard": f"The untrained cannot roll at a TN of {TOO_HARD_UNTRAINED} or more.",
+    "untended": "The collapsed cannot roll. With no carer, they take the whole hazard.",
+    "tended": "The collapsed take no harm while someone tends them.",
 }
-
+_SUCCESS = (
+    f"Each die that reaches the target number (TN) is a success, shown in bold. A six is rolled again and "
+    f"added. A TN is never under {LOWEST_TARGET}."
+)
+_HAZARD = "The wilderness rolls its hazard. Each success takes 1 off, and what is left is boxes of Stun."
+_GROUP = (
+    "In a Group Test, everyone else with the skill adds half of their successes, rounded down. Gear, food, "
+    "clothing and effects count if at least half have them. Each member past the first adds a box. Those "
+    "who are conscious share the boxes evenly, and the frailest take the odd ones."
+)
+_PENALTY = "Each track raises the TN of later tests: +1 from 1 box, +2 from 3, and +3 from 6."
+_FALLING = (
+    "A runner collapses when either track reaches 10. Stun past 10 becomes Physical, and Physical past "
+    "10 plus their Body kills."
+)
 
 SUMS = Sums(
     body="Body", climate_control="heating or cooling", clothing="wrong clothing", toxic="toxic ground"
 )
 totalled = SUMS.totalled
-
-
-def carer_needed(names: list[str]) -> str:
-    needs = "needs" if len(names) == 1 else "each need"
-    return f"{some(names)} {needs} a carer, or will take the whole hazard."
 
 
 def successes(count: int) -> str:
@@ -82,7 +94,7 @@ def _harm(test: SurvivalTest) -> int:
 @lru_cache(1024)
 def _hazard_sum(hazard: tuple[int, ...], members: int, hits: int) -> str:
     if members == 1 and len(hazard) < 2 and not hits:
-        return f"Hazard roll {sum(hazard)}, with nothing off it"
+        return f"Hazard roll {sum(hazard)}, in full"
     harm = boxes(sum(hazard), members, hits)
     return (
         f"Hazard roll {' + '.join(map(str, hazard))}"
@@ -120,74 +132,75 @@ def _unhelped(test: SurvivalTest) -> bool:
     return bool(test.helpers_need_success) and len(test.rolls) > 1 and not _hits(test, test.rolls[0])
 
 
-def working(test: SurvivalTest) -> list[str]:
-    lead, *helpers = test.rolls
-    if test.carer:
-        return [escape(f"Collapsed, but tended by {test.carer}")]
-    leading = when(len(test.damage) > 1, f"{escape(lead.character)} leads: ")
-    source = when(test.basis == "willpower", "Willpower ")
-    if len(helpers) <= HELPERS_SHOWN:
-        helping = [_helper(test, roll) for roll in helpers]
-    else:
-        helped = sum([as_help(_hits(test, roll)) for roll in helpers])
-        helping = [f"🎲 {len(helpers)} helpers add {helped}: half of each one's successes"]
-    return [
-        target_line(test.parts, test.target) if test.parts else "",
-        f"🎲 {leading}{source}{_rolled(test, lead)}",
-        *helping,
-        when(_unhelped(test), "House rule: help counts only if the leader has a success"),
-        when(test.hazard, _hazard(test)),
-        _split(test),
-    ]
-
-
 def _uncounted(test: SurvivalTest) -> str:
     if not test.uncounted:
         return ""
     effects = some([f"{name} ({signed(modifier)})" for name, modifier in test.uncounted])
     counted = {term.value > 0 for term in test.parts if term.key.startswith("effect:")}
     partly = any((modifier > 0) in counted for _, modifier in test.uncounted)
-    return f" So do effects, which is why {escape(effects)} **did not count{when(partly, ' in full')}**."
+    return f"{escape(effects)} **did not count{when(partly, ' in full')}**."
 
 
-def _why_roll(test: SurvivalTest) -> list[str]:
+def working(test: SurvivalTest) -> list[str]:
     lead, *helpers = test.rolls
-    name, group = escape(lead.character), len(test.damage) > 1
-    steps = [
-        f"**The target number (TN) is {escape(totalled(test.parts, test.target))}**. Lower is easier, "
-        f"and it is never under {LOWEST_TARGET}."
-        + when(group, " In a group, gear, food and clothing count if at least half have them.")
-        + _uncounted(test),
-        f"{name}{when(group, ' leads, and')} rolls {plural(len(lead.dice), 'die', 'dice')}, "
-        f"{_SOURCES.get(test.basis, 'from their sheet')}: {faces(lead.dice, test.target)}. "
-        "A six is rolled again and added. Each die that reaches the TN is a success: "
-        f"**{successes(_hits(test, lead))}**."
-        if lead.dice
-        else f"{name} is untrained, and **cannot roll** at a TN of {TOO_HARD_UNTRAINED} or more.",
-    ]
-    if helpers:
-        each = "\n".join([_helper(test, roll) for roll in helpers])
-        rule = when(_unhelped(test), " By this party's house rule, help counts only if the leader succeeds.")
-        steps.append(
-            f"Everyone else with the skill helps, and adds half of their successes, rounded down.\n{each}\n"
-            f"The group has **{successes(test.successes)}**.{rule}"
-        )
-    return steps
-
-
-def why(test: SurvivalTest) -> list[str]:
-    name, group = escape(test.rolls[0].character), len(test.damage) > 1
     if test.carer:
-        return [f"{name} has collapsed, but {escape(test.carer)} tends them, so **there is no harm**."]
-    steps = _why_roll(test) if test.parts else [f"{name} has collapsed with no carer, and **cannot roll**."]
-    steps.append(
-        f"The wilderness rolls its hazard, {len(test.hazard)}d6."
-        + when(group, " Each member past the first adds a box.")
-        + f" Each success takes a box away. **{_hazard(test)}.** "
-        + "The boxes are Stun, and Stun past 10 becomes Physical."
-    )
-    if split := _split(test):
-        steps.append(
-            f"Those who are conscious share it evenly, and the frailest take the odd boxes. {split}."
-        )
-    return steps
+        return [escape(f"Collapsed, but tended by {test.carer}")]
+    leading = when(len(test.damage) > 1, f"{escape(lead.character)} leads: ")
+    source = when(test.basis == "willpower", "Willpower ")
+    return [
+        target_line(test.parts, test.target) if test.parts else "",
+        _uncounted(test),
+        f"🎲 {leading}{source}{_rolled(test, lead)}",
+        *[_helper(test, roll) for roll in helpers],
+        when(_unhelped(test), "House rule: help counts only if the leader has a success"),
+        when(test.hazard, _hazard(test)),
+        _split(test),
+    ]
+
+
+def totals(dice: list[int], target: float) -> str:
+    """Shorter than `faces`: each die as what it came to."""
+    return " ".join([f"**{die}**" if die >= target else str(die) for die in dice])
+
+
+def _help(test: SurvivalTest) -> str:
+    helpers = test.rolls[1:]
+    if len(helpers) > HELPERS_SHOWN:
+        return f"{len(helpers)} helpers add {sum([as_help(_hits(test, roll)) for roll in helpers])}"
+    target = test.target_of(helpers[0])
+    each = " · ".join([f"{escape(roll.character)} {totals(roll.dice, target)}" for roll in helpers])
+    return f"Help{when(target != test.target, f' at TN {show(target)}')}: {each}"
+
+
+def _shares(test: SurvivalTest) -> str:
+    each, odd = divmod(_harm(test), len(test.sharing or test.damage))
+    if each:
+        return f"{each} each{when(odd, ', and 1 more for the lowest Body')}"
+    return when(odd, f"1{when(odd > 1, ' each')} for the lowest Body")
+
+
+def rolled(test: SurvivalTest) -> list[str]:
+    lead = test.rolls[0]
+    target = when(test.parts, f"TN {show(test.target)} ")
+    dice = f"{target}🎲 {totals(lead.dice, test.target) or 'no roll'}"
+    hazard = f"hazard {'+'.join(map(str, test.hazard))}"
+    if len(test.damage) == 1:
+        return [f"{dice} · {hazard}"]
+    return [
+        _shares(test),
+        f"{escape(lead.character)} leads: {dice}",
+        _help(test) if len(test.rolls) > 1 else "",
+        f"{successes(test.successes)} against {hazard}",
+    ]
+
+
+def rules(test: SurvivalTest) -> list[str]:
+    hurt = [change for change in test.changes if test.damage.get(change.character)]
+    return [
+        _POOLS.get(test.basis, ""),
+        when(test.rolls[0].dice, _SUCCESS),
+        when(test.hazard, _HAZARD),
+        when(len(test.damage) > 1, _GROUP),
+        when(any(change.state == "up" for change in hurt), _PENALTY),
+        when(hurt, _FALLING),
+    ]

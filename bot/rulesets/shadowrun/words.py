@@ -11,12 +11,12 @@ from bot.rulesets.shadowrun.care import Tending
 from bot.rulesets.shadowrun.karma import Reroll
 from bot.rulesets.shadowrun.planning import assigned_carer
 from bot.rulesets.shadowrun.rules import Shadowrun, Team
-from bot.rulesets.shadowrun.sheet import BOXES, Runner, level_of
+from bot.rulesets.shadowrun.sheet import BOXES, MODIFIERS, Runner, level_of
 from bot.rulesets.shadowrun.survival import SurvivalPlan, SurvivalTest
 from bot.rulesets.shadowrun.survival_tests import SUMS
 from bot.rulesets.shadowrun.targets import Ground, freezing, scorching, surroundings
 from bot.rulesets.shadowrun.tending import untended
-from bot.text.phrases import escape, plural, when
+from bot.text.phrases import escape, listing, plural, when
 from bot.ui.card import dotted, fine_print, lines
 from bot.ui.wording.words import Words, boxes, duration, to_heal
 
@@ -65,6 +65,28 @@ def _tracks(before: Wounds, after: Wounds, exposure: int | None, fatal: int, hea
     return lines(*drawn)
 
 
+@lru_cache(2048)
+def _track(before: Wounds, after: Wounds) -> str:
+    """The track that changed is drawn, or else the fuller one. Both are given in figures."""
+    stun, physical = after
+    if not physical:
+        return f"-# {boxes(before[0], stun, BOXES)} Stun {stun}"
+    if not stun:
+        return f"-# {boxes(before[1], physical, BOXES, '🟥')} Physical {physical}"
+    if physical == before[1] and (stun != before[0] or stun > physical):
+        return f"-# {boxes(before[0], stun, BOXES)} Stun {stun}, Phys {physical}"
+    return f"-# {boxes(before[1], physical, BOXES, '🟥')} Phys {physical}, Stun {stun}"
+
+
+def _consequence(change: WoundChange) -> str:
+    fatal = change.marks.get("fatal")
+    if change.state == "dead":
+        return "dead" + (f", as with Body {fatal - BOXES - 1} Physical {fatal} kills" if fatal else "")
+    if change.state == "collapsed":
+        return "collapsed" + when(fatal, f", and dies at Physical {fatal}")
+    return f"TN +{sum([MODIFIERS[filled] for filled in change.after])} on later tests"
+
+
 @lru_cache(256)
 def _difficulty(ground: Ground) -> str:
     terms = surroundings(ground)
@@ -83,6 +105,10 @@ class RunnerWords(Words[Runner, Ground, Shadowrun, SurvivalTest, SurvivalPlan]):
     odds_assume = "Assumes nobody intervenes or spends Karma."
     icons = {Tending: "🩹"}
     help = HELP
+    revision_rule = (
+        "Karma rerolls every die that failed. A test's first reroll costs 1, its second 2, and so on. "
+        "The hazard roll stays, so nobody ends worse off. This is the test as that reroll left it."
+    )
     forage_rule = (
         "Foraging is a Wilderness Survival test at the terrain's target number, plus weather and wounds. "
         "Each success finds one person-day."
@@ -102,6 +128,16 @@ class RunnerWords(Words[Runner, Ground, Shadowrun, SurvivalTest, SurvivalPlan]):
         heals_in = mark("heals_in", 0) if healing else 0
         return _tracks(change.before, change.after, mark("exposure"), mark("fatal", 0), heals_in)
 
+    def track(self, change: WoundChange, healing: bool = False) -> str:
+        heals_in = healing and change.marks.get("heals_in")
+        track = _track(change.before, change.after)
+        return f"{track}\n-# {to_heal(heals_in)}" if heals_in else track
+
+    def aftermath(self, change: WoundChange) -> str:
+        tracks = zip(("Stun", "Physical"), change.before, change.after, strict=True)
+        filled = [f"{name} {when(was != now, f'{was} → ')}{now}" for name, was, now in tracks if now]
+        return f"{', '.join(filled)}: {_consequence(change)}"
+
     def difficulty(self, conditions: Ground) -> str:
         return _difficulty(conditions)
 
@@ -120,11 +156,14 @@ class RunnerWords(Words[Runner, Ground, Shadowrun, SurvivalTest, SurvivalPlan]):
         helping = when(plan.helpers, f", and {plural(len(plan.helpers), 'helper')}")
         return f"{plan.leader.name} leads: {roll}{helping}"
 
+    def rolled(self, test: SurvivalTest) -> list[str]:
+        return survival_tests.rolled(test)
+
     def working(self, test: SurvivalTest) -> list[str]:
         return survival_tests.working(test)
 
-    def why(self, test: SurvivalTest) -> list[str]:
-        return survival_tests.why(test)
+    def rules(self, test: SurvivalTest) -> list[str]:
+        return survival_tests.rules(test)
 
     def forage_working(self, forage: Forage) -> list[str]:
         dice = forage.rolls[0].dice
@@ -160,8 +199,8 @@ class RunnerWords(Words[Runner, Ground, Shadowrun, SurvivalTest, SurvivalPlan]):
     def revision(self, party: Team, event: Revision) -> list[str]:
         return reroll_words.card(cast(Party, party), cast(Reroll, event))
 
-    def why_revised(self, party: Team, event: Revision) -> list[str]:
-        return reroll_words.why(cast(Party, party), cast(Reroll, event))
+    def revised(self, party: Team, event: Revision) -> str:
+        return reroll_words.outcome(cast(Party, party), cast(Reroll, event))
 
     def settings(self, rules: Shadowrun) -> list[str]:
         return [
@@ -183,5 +222,7 @@ class RunnerWords(Words[Runner, Ground, Shadowrun, SurvivalTest, SurvivalPlan]):
 
     def warnings(self, party: Team) -> list[str]:
         if (present := party.present) and not any(runner.conscious for runner in present):
-            return ["Nobody is left standing: each takes the whole hazard, every day."]
-        return [survival_tests.carer_needed(names)] if (names := untended(party)) else []
+            return ["Nobody is left standing."]
+        if len(names := untended(party)) > 2:
+            return [f"{len(names)} runners each need a carer."]
+        return [f"{listing(names)} {'each need' if names[1:] else 'needs'} a carer."] if names else []

@@ -13,18 +13,19 @@ from bot.model.records import Count, Day, Event, Forage, Revision, Test
 from bot.storage import log
 from bot.text.numbers import percent
 from bot.text.phrases import escape, plural, when
-from bot.ui.card import Button, Card, heading, lines, small
+from bot.ui.card import TALLEST, Button, Card, heading, height, left_out, lines, small
 from bot.ui.charts.wound_chart import wound_chart
 from bot.ui.history.foresight import must_know
 from bot.ui.views import Context, View
 from bot.ui.wording import blocks
-from bot.ui.wording.sentences import sentence
+from bot.ui.wording.crowds import named_or_counted
 from bot.ui.wording.telling import day_line
 
 DAYS_A_PAGE = 10
 ENTRIES_A_PAGE = 60
 NOTES_A_DAY = 3
-NOTE_LENGTH = 120
+# What a page of days may take of a card, beside its heading and its hint.
+LINES_A_PAGE = TALLEST - 7
 # Pearson's test wants five of each face expected.
 ENOUGH_OF_EACH = 5
 SUSPICIOUS = 0.01
@@ -53,10 +54,11 @@ def _dead(event: Event) -> list[str]:
     ]
 
 
-def _glimpse(party: Party, event: Event) -> str:
-    text = sentence(party, event)
-    text = text if len(text) <= NOTE_LENGTH else f"{text[: NOTE_LENGTH - 1]}…"
-    return text + "".join([f" {name} is dead." for name in _dead(event)])
+def _note(party: Party, event: Event) -> str:
+    dead = _dead(event)
+    return blocks.glimpse(party, event) + when(
+        dead, f" {named_or_counted(dead)} {'are' if dead[1:] else 'is'} dead."
+    )
 
 
 def _day(party: Party, events: list[Event], only: int | None) -> str:
@@ -75,7 +77,7 @@ def _day(party: Party, events: list[Event], only: int | None) -> str:
     rested = max(map(_days_rested, events))
     untested = f"**{_days(events[0].day, rested)}**{when(rested, ' · ⛺ rest')}"
     line = day_line(party, events, only) if tested else untested
-    return lines(line, small(*[_glimpse(party, note) for note in shown], more))
+    return lines(line, small(*[_note(party, note) for note in shown], more))
 
 
 class _OfLog(View, frozen=True, kw_only=True):
@@ -105,18 +107,34 @@ class ShowLog(_OfLog, frozen=True, kw_only=True):
         events = await log.of_days(database, party, shown[-1], shown[0]) if shown else []
         if only is not None:
             events = [event for event in events if only in game.character_ids(event) or _days_rested(event)]
-        said = [_day(party, list(of_day), only) for _, of_day in groupby(events, lambda event: event.day)]
+        by_day = [list(of_day) for _, of_day in groupby(events, lambda event: event.day)]
+        said: list[str] = []
+        for of_day in reversed(by_day):
+            day = _day(party, of_day, only)
+            if said and height(lines(*said, day)) > LINES_A_PAGE:
+                older = [of_day[0].day]
+                events = [event for event in events if event.day > older[0]]
+                break
+            said.append(day)
         title = party.name if self.character is None else party.find(self.character).name
         return Card(
             [
                 heading(f"📖 Log · {title}"),
-                *(reversed(said) if said else ["Nothing in these days."]),
+                lines(*said) or "Nothing in these days.",
                 "-# `/log show day:` gives one day in full, with every die and whatever was undone.",
             ],
             [Button("Next page", replace(self, up_to=day, private=True)) for day in older],
             chart=wound_chart(party, events, only),
             quotes=events,
+            whole=replace(self, private=True),
         )
+
+
+def _entries(party: Party, events: Sequence[Event], *, whole: bool) -> list[str]:
+    standing = blocks.of_events(party, [event for event in events if not event.undone], whole=whole)
+    undone = blocks.of_events(party, [event for event in events if event.undone], whole=whole)
+    quoted = ["\n".join([f"> {line}" for line in block.split("\n")]) for block in undone if block]
+    return [*standing, "### ↩️ Undone, so none of this counts", *quoted] if undone else standing
 
 
 class ShowLoggedDay(_OfLog, frozen=True, kw_only=True):
@@ -128,25 +146,23 @@ class ShowLoggedDay(_OfLog, frozen=True, kw_only=True):
         must_know(party, await context.actor(), self.day)
         events = await log.of_day(database, party, self.day, self.about(party), self.skip, ENTRIES_A_PAGE + 1)
         rest = None if self.skip else await log.rest_on(database, party, self.day)
-        page, following = (
-            events[:ENTRIES_A_PAGE],
-            replace(self, skip=self.skip + ENTRIES_A_PAGE, private=True),
-        )
-        standing = blocks.of_events(party, [event for event in page if not event.undone], whole=True)
+        page = events[:ENTRIES_A_PAGE]
+        following = replace(self, skip=self.skip + ENTRIES_A_PAGE, private=True)
+        private = self.private or self.day > party.day  # what only a GM may read is not for the channel
+        head = [small(f"From the log of {party.name}, day {self.day}")]
         if rest and rest not in page:
-            standing.insert(0, _resting(rest, self.day))
-        undone = blocks.of_events(party, [event for event in page if event.undone], whole=True)
-        quoted = ["\n".join([f"> {line}" for line in block.split("\n")]) for block in undone if block]
+            head.append(_resting(rest, self.day))
+        elif not self.skip and all(event.undone for event in page):
+            head.append("Nothing stands on that day.")
+        said = [*head, *_entries(party, page, whole=True)]
+        if not private and height("\n\n".join(said)) > TALLEST:
+            said = [*head, *_entries(party, page, whole=False), left_out("and every sum")]
         return Card(
-            [
-                small(f"From the log of {party.name}, day {self.day}"),
-                *(standing or [when(not self.skip, "Nothing stands on that day.")]),
-                when(undone, "### ↩️ Undone, so none of this counts"),
-                *quoted,
-            ],
+            said,
             [Button("Next page", following)] if len(events) > ENTRIES_A_PAGE else [],
-            private=self.day > party.day,  # what only a GM may read is not for the channel
+            private=private,
             quotes=page,
+            whole=replace(self, private=True),
         )
 
 

@@ -34,4 +34,4 @@ def takes_long(party: Party) -> bool:
 def dangers(party: Party) -> dict[int, str]:
     """By character id, for those with a real chance of either."""
     flags = {who: danger(party, risk, REAL_CHANCE) for who, risk in next_test.everyones(party).items()}
-    return {who: f"{flag}\n-# at their next test" for who, flag in flags.items() if flag}
+    return {who: flag.replace("\n", " · ") for who, flag in flags.items() if flag}

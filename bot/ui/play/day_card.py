@@ -8,15 +8,19 @@ from bot.game.party import Party
 from bot.model.ruleset import Plan
 from bot.text.numbers import percent
 from bot.text.phrases import escape, plural, when
-from bot.ui.card import Card, dotted, lines, prose, small
+from bot.ui.card import TALLEST, Card, dotted, height, left_out, lines, prose, small
 from bot.ui.play.controls import day_buttons
 from bot.ui.views import Context, View
 from bot.ui.wording import sentences, words
-from bot.ui.wording.crowds import CROWD, alike, headline, roll_call
+from bot.ui.wording.crowds import CROWD, alike, named_or_counted, roll_call, whoever
 from bot.ui.wording.words import day_title, label
 
 LOW_DAYS = 2
 STORE_ICONS = {"food": "🍞", "water": "💧"}
+# How many different chances of death a footer gives before it sums up the rest.
+DANGERS = 6
+# For what is added to a day's card afterwards, such as the clock's call.
+SPARE_LINES = 3
 
 
 def on_route(party: Party) -> str:
@@ -31,12 +35,11 @@ def _weather_ends(party: Party) -> str:
     conditions = party.conditions
     if conditions.sheltered or "weather" in party.tomorrow:
         return ""
-    if itinerary.passes_tonight(conditions, generated=party.auto_weather):
-        return f"The {label(conditions.weather)} passes tonight"
-    return when(
-        conditions.days,
-        f"The {label(conditions.weather)} lasts to day {party.day + conditions.days - 1} here",
-    )
+    last_day = itinerary.weather_ends(party)
+    if last_day > party.day:
+        return f"The {label(conditions.weather)} lasts to day {last_day} here"
+    passes = itinerary.passes_tonight(conditions, generated=party.auto_weather)
+    return when(passes, f"The {label(conditions.weather)} passes tonight")
 
 
 def day_heading(party: Party, *details: str) -> str:
@@ -54,19 +57,19 @@ def day_heading(party: Party, *details: str) -> str:
     )
 
 
-def stores(party: Party) -> str:
-    if not (counted := supplies.counted(party.supplies)):
-        return ""
-    mouths, said = len(supplies.eaters(party)), []
-    for store, stock in counted.items():
+def stores(party: Party, *, roomy: bool = False) -> str:
+    """In one line, or with room a line each and the waterskins."""
+    mouths, said, icon = len(supplies.eaters(party)), [], "🎒"
+    for store, stock in supplies.counted(party.supplies).items():
         drawn = mouths and not (store == "water" and party.conditions.water)
         lasts = f"{mouths} need it" if stock < mouths else plural(stock // (mouths or 1), "day")
         low = when(drawn and stock // mouths <= LOW_DAYS, " ⚠️")
-        room = party.supplies.waterskins if store == "water" else None
+        room = party.supplies.waterskins if roomy and store == "water" else None
         held = f"{stock:,}" if room in (None, stock) else f"{stock:,} of {room:,}"
         text = f"{store.capitalize()} {held}{when(drawn, f' ({lasts})')}" if stock else f"**No {store} left**"
-        said.append(f"{STORE_ICONS[store]} {text}{low}")
-    return lines(*said)
+        said.append(f"{STORE_ICONS[store]} {text}{low}" if roomy else text)
+        icon = low.strip() or icon
+    return lines(*said) if roomy else when(said, f"{icon} {', '.join(said)}")
 
 
 def warnings(party: Party) -> str:
@@ -80,21 +83,24 @@ def warnings(party: Party) -> str:
 
 def still_to_roll(plans: Sequence[Plan]) -> str:
     names = [character.name for plan in plans if plan.needs_dice for character in plan.characters]
-    if len(names) > 2 * CROWD:
-        return f"⏳ Still to roll: {len(names)} characters\n{small(roll_call(names))}"
-    return when(names, escape(f"⏳ Still to roll: {roll_call(names)}"))
+    return when(names, escape(f"⏳ Still to roll: {named_or_counted(names)}"))
 
 
-def mortal_danger(party: Party, plans: Sequence[Plan]) -> str:
-    """For every card that offers a roll. `plans` are today's."""
+def _could_die(names: Sequence[str], chance: str) -> str:
+    return f"💀 **{escape(named_or_counted(names))}** · **{escape(chance)} death**"
+
+
+def mortal_danger(party: Party, plans: Sequence[Plan], *, whole: bool = False) -> str:
+    """For every card that offers a roll, with the worst first. `plans` are today's."""
     endangered = sorted(risks.deadly(party) if plans else (), key=lambda pair: -pair[1])
-    groups = alike((percent(chance), (character.name, chance)) for character, chance in endangered)
-    return lines(
-        *[
-            f"💀 {headline([name for name, _ in group], f' · **{escape(percent(group[0][1]))} death**')}"
-            for group in groups
-        ]
-    )
+    groups = alike((percent(chance), (character.name, percent(chance))) for character, chance in endangered)
+    if whole:
+        return lines(*[_could_die([name], chance) for group in groups for name, chance in group])
+    said = [_could_die([name for name, _ in group], group[0][1]) for group in groups]
+    if len(groups) <= DANGERS and height(lines(*said)) <= 2 * DANGERS:
+        return lines(*said)
+    others = [name for group in groups[1:] for name, _ in group]
+    return lines(said[0], _could_die(others, f"up to {groups[1][0][1]}"))
 
 
 def deadline(party: Party) -> str:
@@ -103,7 +109,9 @@ def deadline(party: Party) -> str:
     if schedule.paused:
         resuming = when(party.complete and party.present, " **Resume** opens the next day.")
         return f"⏸️ The clock is paused: {sentences.PAUSES[schedule.paused]}.{resuming}"
-    return f"⏰ {'Next day' if party.complete else 'Deadline'} <t:{schedule.due}:R>\n-# <t:{schedule.due}:f>"
+    if party.complete:
+        return f"⏰ Next day <t:{schedule.due}:R>"
+    return f"⏰ Deadline <t:{schedule.due}:R>\n-# <t:{schedule.due}:f>"
 
 
 def todays_plans(party: Party) -> Sequence[Plan]:
@@ -117,16 +125,17 @@ def _prospect(party: Party, plan: Plan, brief: bool) -> str:
     return f" · {escape(percent(plan.harm_odds().get(0, 0)))} no harm\n-# {what}"
 
 
-def _prospects(party: Party, plans: Sequence[Plan]) -> str:
-    said, brief = [], len(plans) > CROWD
+def _prospects(party: Party, plans: Sequence[Plan], *, whole: bool = False) -> str:
+    said, brief = [], len(plans) > CROWD and not whole
+    name_them = roll_call if whole else named_or_counted
     in_order = sorted(plans, key=lambda plan: not plan.needs_dice)
     for group in alike((text := _prospect(party, plan, brief), (text, plan)) for plan in in_order):
         text, first = group[0]
         names = [character.name for _, plan in group for character in plan.characters]
         if len(first.characters) > 1:
-            said.append(f"🎲 **Group Test**{text}\n{small(f'For {roll_call(names)}')}")
+            said.append(f"🎲 **Group Test**{text}\n{small(f'For {name_them(names)}')}")
         else:
-            said.append(f"{'🎲' if first.needs_dice else '✅'} {headline(names, text)}")
+            said.append(f"{'🎲' if first.needs_dice else '✅'} {whoever(names, text, whole=whole)}")
     return lines(*said)
 
 
@@ -150,22 +159,28 @@ def _foraging(party: Party) -> str:
         return f"🌿 Nobody can forage in a {party.conditions.weather}."
     hopeless = [forager.name for forager in foragers if supplies.finds_nothing(party, forager)]
     return lines(
-        escape(f"🌿 Foraging: {roll_call(names)}"),
-        small(when(hopeless, f"{roll_call(hopeless)} cannot find anything here")),
+        escape(f"🌿 Foraging: {named_or_counted(names)}"),
+        small(when(hopeless, f"{named_or_counted(hopeless)} cannot find anything here")),
         foraging_caveat(party),
     )
 
 
-def day_card(party: Party, *news: str) -> Card:
+def day_card(party: Party, *news: str, whole: bool = False) -> Card:
+    """Where there is no room for each one's odds, it says only who has to roll."""
     plans = todays_plans(party)
-    blocks = [
-        *news,
-        day_heading(party),
-        _prospects(party, plans) if plans else no_plans(party),
-        mortal_danger(party, plans),
-        lines(stores(party), _foraging(party), warnings(party), deadline(party)),
-    ]
-    return Card(blocks, day_buttons(party, plans), with_gm_menu=True)
+    head = [*news, day_heading(party)]
+    tests = _prospects(party, plans, whole=whole) if plans else no_plans(party)
+    footer = lines(
+        mortal_danger(party, plans, whole=whole),
+        stores(party, roomy=True),
+        _foraging(party),
+        warnings(party),
+        deadline(party),
+    )
+    if plans and not whole and height("\n\n".join([*head, tests, footer])) > TALLEST - SPARE_LINES:
+        tests = lines(still_to_roll(plans) or "✅ No roll needed", when(not news, left_out("and their odds")))
+    everything = None if news else ShowDay(private=True)
+    return Card([*head, tests, footer], day_buttons(party, plans), whole=everything)
 
 
 class ShowDay(View, frozen=True, kw_only=True):
@@ -174,4 +189,4 @@ class ShowDay(View, frozen=True, kw_only=True):
     private: bool = False
 
     async def card(self, context: Context) -> Card:
-        return day_card(await context.party())
+        return day_card(await context.party(), whole=self.private)

@@ -1,61 +1,90 @@
 """How things stand: the party, a sheet, the house rules and the forecast."""
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 from bot.game import daily
+from bot.game.action import wound_change
 from bot.game.founding import StartParty
 from bot.game.intent import Actor
 from bot.game.legs import show_route
 from bot.game.party import Party
 from bot.game.weather import forecast
+from bot.model.character import Character
 from bot.model.fields import declared
 from bot.model.sheets import show_field
 from bot.rulesets import installed
 from bot.text.phrases import escape, when
-from bot.ui.card import Button, Card, heading, lines, notice, small
+from bot.ui.card import TALLEST, Button, Card, heading, height, left_out, lines, notice, small
 from bot.ui.forms.arrivals import START
 from bot.ui.play import controls, day_card
 from bot.ui.play.dangers import dangers, takes_long
 from bot.ui.play.sheet_card import standing
 from bot.ui.views import Context, View
 from bot.ui.wording import words
-from bot.ui.wording.crowds import CROWD, alike, headline, is_crowd
+from bot.ui.wording.crowds import CROWD, News, alike, headline, in_brief
+from bot.ui.wording.harm import by_wounds
 from bot.ui.wording.words import place, sky
 
+# A status that is no taller than this has room for every detail.
+ONE_SCREEN = 24
 
-def _members(party: Party) -> str:
-    """The worst hurt first. Those who need no track share lines, as do hirelings and crowds."""
-    leader, flags = daily.leader(party), dangers(party)
-    crowd = is_crowd(party, party.characters)
+
+def _members(party: Party, flags: Mapping[int, str], *, brief: bool) -> str:
+    """The worst hurt first. Those who need no track share lines, as do hirelings."""
+    leader, said = daily.leader(party), words(party)
+
+    def details(character: Character) -> str:
+        text = standing(party, character, leader)
+        if brief:
+            drawn = any(character.wounds) and not character.dead
+            track = when(drawn, f"\n{said.track(wound_change(character, character.wounds))}")
+            text = text.partition("\n")[0] + when(character.effects, " · ✨") + track
+        return text + when(character.id in flags, f"\n{flags.get(character.id)}")
+
     members = sorted(party.characters, key=lambda c: (c.dead, c.hireling, -party.rules.severity(c.wounds)))
-    standings = [(c, lines(standing(party, c, leader), flags.get(c.id, ""))) for c in members]
+    texts = [(character, details(character)) for character in members]
     groups = alike(
-        (text if crowd or c.hireling or c.dead or not any(c.wounds) else c.id, (c.name, text))
-        for c, text in standings
+        (text if c.hireling or c.dead or not any(c.wounds) else c.id, (c.name, text)) for c, text in texts
     )
-    return lines(*[headline([name for name, _ in group], group[0][1]) for group in groups])
+    return lines(
+        *[headline([name for name, _ in group], group[0][1]) for group in groups],
+        small(when(flags, "Chances are at their next test")),
+        when(brief, left_out("and the details")),
+    )
 
 
-def status(party: Party) -> Card:
-    plans = day_card.todays_plans(party)
+def _crowd(party: Party) -> str:
+    here = [wound_change(c, c.wounds) for c in party.characters if c.dead or not c.away]
+    away = [c.name for c in party.characters if c.away and not c.dead]
+    news = by_wounds(party, here) + [News("🚪", away, ": away")] * bool(away)
+    return lines(in_brief(news), left_out("and each one's details"))
+
+
+def status(party: Party, *, whole: bool = False) -> Card:
+    """As much of each character as there is room for."""
+    plans, flags = day_card.todays_plans(party), dangers(party)
     settings = [
         party.rules.title,
         *words(party).settings(party.rules),
         when(party.food != "auto", f"food: {party.food}"),
         when(party.auto_weather, "generated weather"),
     ]
-    blocks = [
-        day_card.day_heading(party, *settings),
-        _members(party),
-        lines(
-            day_card.stores(party),
-            f"🧭 Ahead: {show_route(party.route)}" if party.route else "",
-            day_card.warnings(party),
-            day_card.still_to_roll(plans) if plans else day_card.no_plans(party),
-            day_card.deadline(party),
-        ),
-    ]
-    return Card(blocks, controls.day_buttons(party, plans), with_gm_menu=True)
+    head = day_card.day_heading(party, *settings)
+    footer = lines(
+        day_card.stores(party, roomy=True),
+        f"🧭 Ahead: {show_route(party.route)}" if party.route else "",
+        day_card.warnings(party),
+        day_card.still_to_roll(plans) if plans else day_card.no_plans(party),
+        day_card.deadline(party),
+    )
+    framing = height(f"{head}\n\n\n{footer}")
+    members = _members(party, flags, brief=False)
+    if not whole and framing + height(members) > ONE_SCREEN:
+        members = _members(party, flags, brief=True)
+    if not whole and framing + height(members) > TALLEST:
+        members, footer = _crowd(party), lines(footer, day_card.mortal_danger(party, plans))
+    return Card([head, members, footer], controls.day_buttons(party, plans), whole=ShowStatus(private=True))
 
 
 def no_party(actor: Actor) -> Card:
@@ -75,7 +104,9 @@ class ShowStatus(View, frozen=True, kw_only=True):
 
     async def card(self, context: Context) -> Card:
         party = await context.party()
-        return await context.compute(status, party) if takes_long(party) else status(party)
+        if takes_long(party):
+            return await context.compute(status, party, whole=self.private)
+        return status(party, whole=self.private)
 
 
 class ShowHouseRules(View, frozen=True, kw_only=True):

@@ -1,5 +1,6 @@
-"""Why?: the whole working of a result, in sentences."""
+"""Behind a result, in private: Why? has the sums and the rules, and Show all has everything in full."""
 
+from collections.abc import Iterator, Sequence, Set
 from typing import ClassVar
 
 from bot.game.events import character_ids
@@ -7,65 +8,104 @@ from bot.game.intent import Span
 from bot.game.party import Party
 from bot.model.records import Event, Forage, Revision, Test
 from bot.storage import log
-from bot.text.phrases import escape, some, when
-from bot.ui.card import MESSAGE_LIMIT, Button, Card, fine_print, heading, length, lines
+from bot.text.phrases import escape, when
+from bot.ui.card import MESSAGE_LIMIT, Button, Card, bold, heading, length, lines, small
 from bot.ui.history.foresight import must_know
 from bot.ui.views import Context, View
-from bot.ui.wording import blocks, words
+from bot.ui.wording import blocks, rolls, words
+from bot.ui.wording.crowds import alike, roll_call
 from bot.ui.wording.sentences import sentence
+
+Rolled = Test | Revision | Forage
 
 _FEW_EVENTS = 200  # more than any one day has
 _EVENTS_A_PAGE = 25
 
 
-def explained(party: Party, event: Event) -> str:
-    said, steps = words(party), [escape(sentence(party, event))]
-    match event:
-        case Test():
-            title = "Group Test" if len(event.damage) > 1 else some(list(event.damage))
-            steps = said.why(event) if event.conditions else steps
-        case Revision():
-            title = f"{event.rolls[0].character}'s reroll"
-            steps += said.why_revised(party, event) if event.test else []
-        case Forage():
-            title = f"{event.rolls[0].character}'s foraging"
-            steps += [lines(said.forage_rule, fine_print(*said.forage_working(event)))]
-        case _:
-            return ""
-    return lines(heading(f"{title} · day {event.day}{when(event.undone, ' (undone)')}"), "\n\n".join(steps))
+def _sums(party: Party, test: Test) -> list[str]:
+    """From the target to the wound. A restored test may have only its dice."""
+    if not test.conditions:
+        return [escape(sentence(party, test)), rolls.dice(party, test)]
+    said = words(party)
+    hurt = [change for change in test.changes if test.damage.get(change.character)]
+    outcomes = [
+        when(len(test.damage) > 1, f"{escape(roll_call([change.character for change in same]))}: ")
+        + bold(said.aftermath(same[0]))
+        for same in alike((said.aftermath(change), change) for change in hurt)
+    ]
+    return [*filter(None, said.working(test)), *(outcomes or ["**No harm**"])]
 
 
-class _OfSpan(View, frozen=True, kw_only=True):
-    """Pages about some entries of the log."""
-
-    who: ClassVar = "anyone"
-
-    span: Span
-    skip: int = 0
-
-    @property
-    def heavy(self) -> bool:
-        return self.span.last - self.span.first > _FEW_EVENTS
+def _steps(party: Party, event: Rolled) -> list[str]:
+    if isinstance(event, Test):
+        return _sums(party, event)
+    if isinstance(event, Forage):
+        return [*words(party).forage_working(event), escape(sentence(party, event))]
+    sums = _sums(party, event.test) if event.test else []
+    return [escape(sentence(party, event)), *sums, words(party).revised(party, event)]
 
 
-class ShowEvents(_OfSpan, frozen=True, kw_only=True):
-    """All that an action did, with nothing left out."""
+def _rules(party: Party, event: Rolled) -> list[str]:
+    said = words(party)
+    if isinstance(event, Forage):
+        return [said.forage_rule]
+    if isinstance(event, Revision):
+        return [said.revision_rule, *(_rules(party, event.test) if event.test else [])]
+    return [said.difficulty(event.conditions), *said.rules(event)] if event.conditions else []
 
-    async def card(self, context: Context) -> Card:
-        party, actor = await context.party(), await context.actor()
-        events = await log.of_span(await context.database(), party, self.span)
-        must_know(party, actor, max([event.day for event in events], default=0))
-        end = self.skip + _EVENTS_A_PAGE
-        page = events[self.skip : end]
-        undone = when(any(event.undone for event in page), "### ↩️ Undone, so none of this counts")
-        more = [Button("Next page", ShowEvents(span=self.span, skip=end))] if events[end:] else []
-        told = blocks.of_events(party, page, whole=True) or ["Nothing more happened."]
-        return Card([undone, *told], more, quotes=page)
+
+def _rollers(events: Sequence[Rolled]) -> str:
+    return roll_call([event.rolls[0].character for event in events])
+
+
+def _title(same: Sequence[Rolled]) -> str:
+    first, who = same[0], _rollers(same)
+    if isinstance(first, Test):
+        who = "Group Test" if len(first.damage) > 1 else who
+    else:
+        who += "'s foraging" if isinstance(first, Forage) else "'s reroll"
+    return heading(f"{who} · day {first.day}{when(first.undone, ' (undone)')}")
+
+
+def _explained(party: Party, same: Sequence[Rolled]) -> str:
+    """The lines that they all start with are given once, and then the rest of each one's."""
+    worked = [(tuple(_steps(party, event)), event) for event in same]
+    first = worked[0][0]
+    shared = 0
+    while shared < len(first) and all(steps[: shared + 1] == first[: shared + 1] for steps, _ in worked):
+        shared += 1
+    rests = alike((steps, (steps[shared:], event)) for steps, event in worked if steps[shared:])
+    own = [lines(bold(_rollers([event for _, event in rest])), *rest[0][0]) for rest in rests]
+    return "\n\n".join([lines(_title(same), *first[:shared]), *own])
+
+
+def _start(event: Rolled, hirelings: Set[int]) -> object:
+    """Hirelings' own tests are explained together if they start from the same sum."""
+    if isinstance(event, Test) and len(event.changes) == 1 and event.changes[0].id in hirelings:
+        return event.day, event.undone, event.conditions, event.target, event.parts
+    return id(event)
+
+
+def explanations(party: Party, events: Sequence[Event], own: Set[int], skip: int = 0) -> Iterator[str]:
+    """The latest day first, and on each day the asker's `own`. A rule stands under its first use."""
+    rolled = [event for event in events if isinstance(event, Rolled)]
+    rolled.sort(key=lambda event: (-event.day, own.isdisjoint(character_ids(event)), not event.rolls[0].dice))
+    hirelings, stated = party.hirelings, set[str]()
+    for index, same in enumerate(alike((_start(event, hirelings), event) for event in rolled)):
+        rules = dict.fromkeys([rule for event in same for rule in _rules(party, event) if rule not in stated])
+        stated.update(rules)
+        if index >= skip:
+            yield lines(_explained(party, same), small(*[f"📖 {rule}" for rule in rules if rule]))
+
+
+async def _known_events(context: Context, party: Party, span: Span) -> list[Event]:
+    actor = await context.actor()
+    events = await log.of_span(await context.database(), party, span)
+    must_know(party, actor, max([event.day for event in events], default=0))
+    return events
 
 
 class Why(View, frozen=True, kw_only=True):
-    """A page of explanations: the latest day first, and on each day the asker's own characters."""
-
     who: ClassVar = "anyone"
 
     of: Span
@@ -78,17 +118,35 @@ class Why(View, frozen=True, kw_only=True):
     async def card(self, context: Context) -> Card:
         party, actor = await context.party(), await context.actor()
         own = {character.id for character in party.characters if actor.owns(character)}
-        events = await log.of_span(await context.database(), party, self.of)
-        must_know(party, actor, max([event.day for event in events], default=0))
-        rolls = [event for event in events if isinstance(event, Test | Revision | Forage)]
-        rolls.sort(
-            key=lambda event: (-event.day, own.isdisjoint(character_ids(event)), not event.rolls[0].dice)
-        )
-        said, room = list[str](), MESSAGE_LIMIT
-        for event in rolls[self.skip :]:
-            room -= length(block := explained(party, event)) + 2
-            if said and room < 0:
-                more = Why(of=self.of, skip=self.skip + len(said))
-                return Card(said, [Button("Next page", more)], quotes=rolls)
-            said.append(block)
-        return Card(said or ["Nothing was rolled."], quotes=rolls)
+        events = await _known_events(context, party, self.of)
+        page, room = list[str](), MESSAGE_LIMIT
+        for block in explanations(party, events, own, self.skip):
+            room -= length(block) + 2
+            if page and room < 0:
+                more = Why(of=self.of, skip=self.skip + len(page))
+                return Card(page, [Button("Next page", more)], quotes=events)
+            page.append(block)
+        return Card(page or ["Nothing was rolled."], quotes=events)
+
+
+class ShowEvents(View, frozen=True, kw_only=True):
+    """All that an action did, a page at a time."""
+
+    who: ClassVar = "anyone"
+
+    span: Span
+    skip: int = 0
+
+    @property
+    def heavy(self) -> bool:
+        return self.span.last - self.span.first > _FEW_EVENTS
+
+    async def card(self, context: Context) -> Card:
+        party = await context.party()
+        events = await _known_events(context, party, self.span)
+        end = self.skip + _EVENTS_A_PAGE
+        page = events[self.skip : end]
+        undone = when(any(event.undone for event in page), "### ↩️ Undone, so none of this counts")
+        more = [Button("Next page", ShowEvents(span=self.span, skip=end))] if events[end:] else []
+        told = blocks.of_events(party, page, whole=True) or ["Nothing more happened."]
+        return Card([undone, *told], more, quotes=page)

@@ -4,18 +4,23 @@ import re
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from bot.game.party import Party
 from bot.model.character import Character
 from bot.model.records import WoundChange
-from bot.ui.card import bold, small
+from bot.text.phrases import plural
+from bot.ui.card import bold, left_out, lines, small
 
 T = TypeVar("T")
 
 # More entries than this are too many to show one by one.
 CROWD = 8
+# So few have room for every detail.
+FEW = 2
 NAMES_IN_A_LINE = 6
+# In characters, for one list of names. The lists of a summary share one such room.
+ROOM_FOR_NAMES = 480
 
 _NUMBERED = re.compile(r"(.+) (0|[1-9][0-9]{0,2})")
 
@@ -23,6 +28,17 @@ _NUMBERED = re.compile(r"(.+) (0|[1-9][0-9]{0,2})")
 def is_crowd(party: Party, people: Sequence[Character | WoundChange]) -> bool:
     """Hirelings do not count, as they share lines anyway."""
     return len(people) > CROWD and len({one.id for one in people} - party.hirelings) > CROWD
+
+
+def prominent(party: Party, changes: Sequence[WoundChange]) -> tuple[Sequence[WoundChange], ...]:
+    """Those who get lines of their own, and the others. Hirelings are the first to give theirs up."""
+    if len(changes) <= CROWD:
+        return changes, ()
+    hirelings = party.hirelings
+    heroes = [change for change in changes if change.id not in hirelings]
+    if len(heroes) > CROWD:
+        return (), changes
+    return heroes, [change for change in changes if change.id in hirelings]
 
 
 def alike(keyed: Iterable[tuple[Hashable, T]]) -> list[list[T]]:
@@ -68,3 +84,38 @@ def headline(names: Sequence[str], news: str) -> str:
         return bold(roll_call(names)) + news
     first, newline, rest = news.partition("\n")
     return f"**{len(names)} characters**{first}\n{small(roll_call(names))}{newline}{rest}"
+
+
+def _counted(names: Sequence[str], news: str) -> str:
+    return f"**{plural(len(names), 'character')}**{news}"
+
+
+def whoever(names: Sequence[str], news: str, *, whole: bool = False) -> str:
+    """A headline, or only a count if the names would fill the screen."""
+    if whole or len(names) == 1 or len(roll_call(names)) <= ROOM_FOR_NAMES:
+        return headline(names, news)
+    return lines(_counted(names, news), left_out("and their names"))
+
+
+def named_or_counted(names: Sequence[str]) -> str:
+    """Plain: for a footer, which has less room."""
+    called = roll_call(names)
+    return called if len(called) <= ROOM_FOR_NAMES // 4 else plural(len(names), "character")
+
+
+class News(NamedTuple):
+    icon: str
+    names: Sequence[str]
+    text: str
+
+
+def in_brief(news: Iterable[News]) -> str:
+    """Each piece of news has its names while there is room for them, and after that a count."""
+    said, room = [], ROOM_FOR_NAMES
+    for icon, names, text in news:
+        if (size := len(roll_call(names))) <= room:
+            room -= size
+            said.append(f"{icon} {headline(names, text)}")
+        else:
+            said.append(f"{icon} {_counted(names, text)}")
+    return lines(*said)

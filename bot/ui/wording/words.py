@@ -37,6 +37,7 @@ class Words(ABC, Generic[C, K, R, T, P]):
     icons: ClassVar[Mapping[type[Event], str]] = {}  # of its own events
     help: ClassVar[Mapping[str, str]] = {}  # its line on each page of /help
     forage_rule: ClassVar[str] = ""
+    revision_rule: ClassVar[str] = ""
 
     def harm(self, amount: int) -> str:
         return plural(amount, *self.harm_unit)
@@ -53,9 +54,9 @@ class Words(ABC, Generic[C, K, R, T, P]):
         """With what is new standing out, and with `healing` how far a rest has got. None wraps on a phone."""
         return escape(self.wounds(change.after))
 
-    def track(self, change: WoundChange) -> str:
+    def track(self, change: WoundChange, healing: bool = False) -> str:
         """The same in one line of a phone, for a card about several."""
-        return self.tracks(change)
+        return self.tracks(change, healing)
 
     def aftermath(self, change: WoundChange) -> str:
         """Plain, for Why?: what a test's harm came to, with any penalty, collapse or death."""
@@ -83,10 +84,6 @@ class Words(ABC, Generic[C, K, R, T, P]):
         """Plain: the rules behind its sums and its wounds. Why? states each once, for all its tests."""
         return []
 
-    def why(self, test: T) -> list[str]:
-        """The arithmetic in sentences, with the rule behind each step."""
-        return self.working(test)
-
     def forage_working(self, forage: Forage) -> list[str]:
         return [f"🎲 {', '.join(map(str, forage.rolls[0].dice))} against {show(forage.target)}"]
 
@@ -105,8 +102,9 @@ class Words(ABC, Generic[C, K, R, T, P]):
         """The blocks of its card."""
         return [escape(self.sentence(event))]
 
-    def why_revised(self, party: Party[C, K, R], event: Revision) -> list[str]:
-        return self.why(cast(T, event.test))
+    def revised(self, party: Party[C, K, R], event: Revision) -> str:
+        """For Why?: the difference that it made."""
+        return ""
 
     def settings(self, rules: R) -> list[str]:
         """Plain: what a status card says of the party's own."""
