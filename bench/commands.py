@@ -124,6 +124,11 @@ class Stopwatch:
         await change("party move", party="Bench", channel=2)
         await change("party move", party="Bench")
 
+    async def regrouping(self):
+        await self.change("party split", characters=f"{self.name} 2, {self.name} 3", name="Scouts")
+        await self.change("party switch")
+        await self.change("party rejoin")
+
     async def second_party(self):
         """Parties that come and go in another channel of the same server."""
         slash, change, press = (partial(call, channel=2) for call in (self.slash, self.change, self.press))
@@ -178,6 +183,7 @@ async def run(folder):
                 watch.characters,
                 watch.decisions,
                 watch.the_rest,
+                watch.regrouping,
                 watch.second_party,
             ):
                 await work()

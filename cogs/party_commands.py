@@ -12,14 +12,17 @@ from bot.app.errands import DeleteParty
 from bot.game.calendar import MAX_REST_DAYS, Rest
 from bot.game.founding import MoveParty, StartParty
 from bot.game.intent import filled
+from bot.game.party import MAX_SUPPLIES
+from bot.game.rejoining import Rejoin
 from bot.game.settings import Configure
+from bot.game.splitting import Split, Switch
 from bot.model.character import FoodSetting
 from bot.model.fields import declared
 from bot.rulesets import installed
 from bot.ui.history.downloads import ExportParty
 from bot.ui.play.status import ShowStatus
 from cogs.declared import of_every_game, with_options
-from cogs.options import CharacterName, LeaderName, PartyName
+from cogs.options import CharacterName, CharacterNames, LeaderName, PartyName
 
 
 class Party(commands.GroupCog, description="This channel's party"):
@@ -71,6 +74,36 @@ class Party(commands.GroupCog, description="This channel's party"):
     ) -> None:
         """GM: rest and heal in a safe place"""
         await handle(interaction, Rest(hours=hours, days=days, character=character))
+
+    @app_commands.command()
+    @describe(
+        characters="Who goes, such as: Wren, Moth",
+        name="What their party is called",
+        food="The food that they take (default: their share)",
+        water="The water that they take (default: their share)",
+    )
+    async def split(
+        self,
+        interaction: Interaction,
+        characters: CharacterNames,
+        name: str | None = None,
+        food: Range[int, 0, MAX_SUPPLIES] | None = None,
+        water: Range[int, 0, MAX_SUPPLIES] | None = None,
+    ) -> None:
+        """GM: send some characters off as a party of their own"""
+        await handle(interaction, Split(characters=characters, name=name, food=food, water=water))
+
+    @app_commands.command()
+    @describe(party="Which party (default: the other one)")
+    async def switch(self, interaction: Interaction, party: PartyName | None = None) -> None:
+        """GM: bring another of this channel's parties to the front"""
+        await handle(interaction, Switch(party=party))
+
+    @app_commands.command()
+    @describe(party="Which party (default: the one that it split from, or that split from it)")
+    async def rejoin(self, interaction: Interaction, party: PartyName | None = None) -> None:
+        """GM: make one party of this and another"""
+        await handle(interaction, Rejoin(party=party))
 
     @app_commands.command()
     @describe(party="Which party (default: this channel's)")

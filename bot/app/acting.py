@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.app import holding, posting
+from bot.app import holding, posting, regrouping
 from bot.app.request import Request
 from bot.files.restore import Restored
 from bot.game.action import Action, Draft, History, Petition, perform
@@ -12,6 +12,7 @@ from bot.game.intent import Intent, OutOfDate, Question, Span
 from bot.game.party import MAX_PARTIES, Party
 from bot.game.rolling import AlreadyRolled
 from bot.game.schedule import PauseClock
+from bot.game.splitting import Regrouping
 from bot.model.fields import BadField
 from bot.storage import log, quota
 from bot.storage.database import Database, Listing, SavedChange
@@ -41,7 +42,7 @@ async def is_current(request: Request, press: Press | None) -> bool:
 async def room_here(request: Request, start: Intent | None = None) -> Listing | None:
     """Check that a party can start in this channel. Returns any sample that it would replace."""
     database = await request.database()
-    if listing := database.listings.get(request.origin.channel):
+    if listing := database.in_front.get(request.origin.channel):
         if (await database.party(listing)).local.untouched_sample:
             return listing
         taken = f"This channel already has a party, {quote(listing.name)}."
@@ -58,16 +59,17 @@ async def room_here(request: Request, start: Intent | None = None) -> Listing | 
     return None
 
 
-async def _history(database: Database, party: Party, action: Action) -> History:
+async def _history(database: Database, party: Party, action: Action, other: Party | None) -> History:
     today = await log.today(database, party) if action.reads == "today" else ()
     latest = await log.latest_step(database, party) if action.reads == "latest" else None
-    return History(database.next_entry, today, latest)
+    return History(database.next_entry, today, latest, other)
 
 
 def _must_stay_alone(database: Database, draft: Draft, sample: Listing | None) -> None:
     """A move, or undoing one, must not bring two parties into one channel."""
-    other = database.listings.get(draft.party.local.channel)
-    if other and other.id != draft.party.id and other != sample:
+    channel, listing = draft.party.local.channel, database.listings.get(draft.party.id)
+    other = database.in_front.get(channel)
+    if other and other != sample and not (listing and listing.channel == channel):
         raise Refusal(f"That would move the party to a channel that already has one, {quote(other.name)}.")
 
 
@@ -93,12 +95,15 @@ async def commit(
     bot, origin, database = request.bot, request.origin, await request.database()
     action.permit(actor := origin.actor(database))
     sample = None if action.needs_party else await room_here(request, action)
-    party = await _subject(request, action, restored)
+    if isinstance(action, Regrouping):
+        party, other = await regrouping.parties(request, action)
+    else:
+        party, other = await _subject(request, action, restored), None
     if restored:
         await quota.must_fit_import(database, restored.log)
     elif database.next_entry >= database.has_room_until and not isinstance(action, PauseClock):
         await quota.must_have_room(database)
-    history = await _history(database, party, action)
+    history = await _history(database, party, action, other)
 
     def play() -> tuple[Draft, Span, Card]:
         """The card is built before the save, so that a fault in it changes nothing."""
@@ -113,15 +118,17 @@ async def commit(
     if draft.party.local.schedule:
         await bot.timer.expect(origin.server or 0, draft.party)
     change = SavedChange(origin.id, span, origin.user)
-    if action.reads != "nothing":  # the log can bring back a former name, or a former channel
+    if action.reads != "nothing" or isinstance(action, Regrouping):  # it may have names that the party lacks
         card.quotes = draft.events
-        if draft.party.local.channel != party.local.channel:
-            change = replace(change, left_behind=origin.channel)
+    if draft.party.local.channel != origin.channel:
+        change = replace(change, left_behind=origin.channel)
     before, unseen = database.unseen.get(party.id, []), [*bot.delivery.unseen(database, party.id), change]
     if not action.needs_party:
         entries = restored.log if restored else []
         await database.found(draft.party, draft.events, change, entries, sample)
         entries.clear()  # the next server's restore is read while this one is answered
+    elif isinstance(action, Regrouping):
+        await regrouping.save(database, action, draft, unseen)
     elif history.latest:
         await database.save_undo(draft.party, draft.events, unseen, history.latest.span)
     else:

@@ -29,6 +29,7 @@ from bot.ui.play.day_card import day_card
 from bot.ui.play.go_ahead import GoAhead
 from bot.ui.play.panel import with_more
 from bot.ui.play.petitions import Decline
+from bot.ui.play.split_cards import whereabouts
 from bot.ui.views import View
 
 Interaction = discord.Interaction[Hardtack]
@@ -107,6 +108,20 @@ async def _explanation(request: Request, error: Exception) -> Card:
     return notice(f"Something went wrong on my side. {outcome}. The host's log has the details.")
 
 
+async def _characters_elsewhere(request: Request) -> list[str]:
+    """A refusal may be for no better reason than that the asker's character has split off."""
+    if not (front := request.found_party):
+        return []
+    database, actor = await request.database(), await request.actor()
+    others = {*await database.kin(front), *database.sharing(front.local.channel)}
+    theirs = await database.mentioning(f'"owner":"{actor.id}"') if len(others) > 1 else []
+    return [
+        whereabouts(actor, front, one)
+        for one in theirs
+        if one.id != front.id and database.listings[one.id] in others
+    ]
+
+
 @asynccontextmanager
 async def _explaining(request: Request, tries: int) -> AsyncIterator[None]:
     """An explanation may need the database, and so may fail and need one of its own."""
@@ -122,7 +137,10 @@ async def _explaining(request: Request, tries: int) -> AsyncIterator[None]:
         if not tries:
             raise
         async with _explaining(request, tries - 1):
-            await request.answer(await _explanation(request, error))
+            card = await _explanation(request, error)
+            if isinstance(error, Refusal) and not isinstance(error, Question):
+                card.blocks += await _characters_elsewhere(request)
+            await request.answer(card)
 
 
 @asynccontextmanager

@@ -47,8 +47,7 @@ async def hold(request: Request, lost: Unseen, action: Action | None) -> None:
     """Show all that the party has missed, and offer to go ahead with `action`."""
     origin, database, delivery = request.origin, await request.database(), request.bot.delivery
     go_ahead = GoAhead.of(checked(action), origin.user or "", database.next_entry) if action else None
-    listing = next(listing for listing in database.listings.values() if listing.id == lost.party)
-    request.origin = origin._replace(channel=listing.channel)
+    request.origin = origin._replace(party=lost.party)
     party = await request.party()
     owed = [one for one in database.unseen[party.id] if one == lost.change or delivery.is_lost(one)]
     saved = [(change.span, await log.of_span(database, party, change.span)) for change in owed]

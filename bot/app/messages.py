@@ -25,7 +25,7 @@ PHONE_ROW = 3
 # The fields of events that hold users' names for things.
 _NAMING = {
     "name", "label", "character", "characters", "carer", "late", "missed", "unchanged", "expired",
-    "uncounted",
+    "uncounted", "party",
 }  # fmt: skip
 _KEYED_BY_NAME = {"deadly", "saved_from"}
 

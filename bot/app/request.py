@@ -20,6 +20,7 @@ from bot.text.refusal import Refusal
 from bot.ui import buttons
 from bot.ui.card import Button, Card, fitted, small
 from bot.ui.play.panel import with_more
+from bot.ui.play.split_cards import among_others
 from bot.ui.play.why import ShowEvents
 from bot.ui.wording.telling import told
 
@@ -44,10 +45,13 @@ class Origin(NamedTuple):
     roles: Container[int]
     upload_limit: int
     bots: Container[str] = ()  # among the users chosen in its options or its form
+    party: int = 0  # the one that it is about, if not the one in front here
 
     def listing(self, database: Database) -> Listing | None:
         """A thread or forum post uses its own party, else its parent's."""
-        return database.listings.get(self.channel) or database.listings.get(self.parent)
+        if self.party:
+            return database.listings.get(self.party)
+        return database.in_front.get(self.channel) or database.in_front.get(self.parent)
 
     def actor(self, database: Database) -> Actor:
         role = database.gm_role
@@ -80,11 +84,17 @@ class Request:
         self._lane: Lane | None = None
         self._too_late = bot.stopping
         self._parties: list[Party] = []  # the channel's, as first found and as it is now
+        self._has_company = False  # whether other parties share its channel
         self._missed: list[tuple[SavedChange, list[Event]]] = []  # its lost changes
 
     @property
     def upload_limit(self) -> int:
         return self.origin.upload_limit
+
+    @property
+    def found_party(self) -> Party | None:
+        """The one that it has been about so far, if any."""
+        return self._parties[-1] if self._parties else None
 
     @property
     def missed_something(self) -> bool:
@@ -152,6 +162,7 @@ class Request:
         if party.local.schedule:  # a file restored from a backup may have come without its marker
             await self.bot.timer.expect(self.origin.server or 0, party)
         self._parties = [party]
+        self._has_company = len(database.sharing(listing.channel)) > 1
         self._missed = [
             (change, await log.of_span(database, party, change.span))
             for change in database.unseen[party.id]
@@ -163,6 +174,8 @@ class Request:
         """An action has been saved."""
         self.saved = True
         self._parties.append(party)
+        assert self._database
+        self._has_company = len(self._database.sharing(party.local.channel)) > 1
         self._missed = [missed for missed in self._missed if missed[0] in unseen]
 
     def _catch_up(self, card: Card, shown: Sequence[SavedChange]) -> list[SavedChange]:
@@ -182,13 +195,15 @@ class Request:
         return [] if card.private else [*(change for change, _ in missed), *shown]
 
     async def _messages(self, card: Card) -> list[Message]:
-        party, kept = self._parties[-1] if self._parties else None, dict[str, str]()
+        party, kept = self.found_party, dict[str, str]()
 
         def encode(button: Button) -> str:
             return buttons.encode(button, party, kept)
 
-        card = fitted(card)
         is_here = party and party.local.channel in (self.origin.channel, self.origin.parent)
+        if party and not card.dialog and (self._has_company or party.local.lineage or not is_here):
+            card = among_others(card, party, shares_channel=self._has_company, is_here=bool(is_here))
+        card = fitted(card)
         if is_here and not card.private:
             card = with_more(card)
         row = messages.controls(card.buttons, encode)

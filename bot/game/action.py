@@ -32,6 +32,7 @@ class History(NamedTuple):
     next_entry: int = 1
     today: Sequence[tuple[int, Event]] = ()  # the day's events that stand, each with its place
     latest: Step | None = None
+    other: Party | None = None  # for an action on two parties
 
 
 class Draft:
@@ -40,6 +41,7 @@ class Draft:
     def __init__(self, before: Party, actor: Actor, dice: Dice, now: float, history: History) -> None:
         self.before, self.party = before, before.copy()
         self.actor, self.dice, self.now, self.history = actor, dice, int(now), history
+        self.other = history.other and history.other.copy()
         self.events: list[Event] = []
 
     def log(self, event: Event) -> None:

@@ -147,6 +147,28 @@ class Released(Event, kw_only=True, tag="released"):
     characters: Names
 
 
+class Parted(Event, kw_only=True, tag="split"):
+    """These characters leave with these stores. `name` is the other party's, in the log of each."""
+
+    name: Name
+    characters: Names
+    supplies: Supplies
+    leaving: bool = False  # this is the log of those who leave
+
+
+class Rejoined(Event, kw_only=True, tag="rejoined"):
+    name: Name
+    characters: Names
+    supplies: Supplies
+
+
+class Switched(Event, kw_only=True, tag="switched"):
+    """This party takes over the channel from the one named."""
+
+    name: Name
+    clock_paused: bool = False
+
+
 class RouteSet(Event, kw_only=True, tag="route"):
     legs: Route | None
 
@@ -216,6 +238,7 @@ _SHARED = (
     Note, Founded, Moved, SettingsChanged, TomorrowSet, Morning, Skipped, Stocked, ForagingSet, Forage,
     WoundsEdited, Rested, Joined, SheetChanged, Whereabouts, EffectSet, Imported, RouteSet, Arrived,
     JourneyEnded, Scheduled, Deadline, Paused, Undone, Released, Delayed,
+    Parted, Rejoined, Switched,
 )  # fmt: skip
 
 

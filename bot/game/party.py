@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from operator import add
-from typing import Annotated, Generic, Literal
+from typing import Annotated, Generic, Literal, NamedTuple
 
 from msgspec import Meta, Struct, field
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 from typing_extensions import TypeVar
 
 from bot.model.character import FoodSetting
@@ -38,6 +38,11 @@ class Supplies(Struct, frozen=True):
     water: Stock | None = None
     waterskins: Stock | None = None  # the most water that they can carry
 
+    def plus(self, other: "Supplies", times: int = 1) -> "Supplies":
+        """For two that count the same stores."""
+        pairs = zip(astuple(self), astuple(other), strict=True)
+        return Supplies(*[None if ours is None else ours + times * theirs for ours, theirs in pairs])
+
 
 class Leg(Struct, frozen=True, omit_defaults=True):
     terrain: Terrain | Literal["rest"]
@@ -54,7 +59,9 @@ class Leg(Struct, frozen=True, omit_defaults=True):
 Route = Annotated[tuple[Leg, ...], Meta(min_length=1, max_length=MAX_LEGS)]
 
 
-PauseReason = Literal["asked", "trouble", "deadly", "arrived", "quiet", "nobody", "cannot_post", "full"]
+PauseReason = Literal[
+    "asked", "trouble", "deadly", "arrived", "quiet", "nobody", "cannot_post", "full", "behind"
+]
 
 
 class Schedule(Struct, frozen=True):
@@ -90,7 +97,14 @@ class Completion(Struct, frozen=True):
     at: int = 0
 
 
-class Local(Struct, frozen=True):
+class Ancestor(NamedTuple):
+    """A party that another split from, and the last character id that it had given out by then."""
+
+    id: int
+    last_character: int
+
+
+class Local(Struct, frozen=True, omit_defaults=True):
     """What ties a party to one server. An export leaves it out."""
 
     id: int = 0
@@ -99,6 +113,7 @@ class Local(Struct, frozen=True):
     untouched_sample: bool = False
     completed: Completion = Completion()  # of the latest complete day
     schedule: Schedule | None = None
+    lineage: tuple[Ancestor, ...] = ()  # the nearest last
     thirst_warning: int = 0  # the latest day on which play stopped because the water would not last
 
     @property

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, Struct, field
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from bot.model.conditions import Conditions, Modifier
+from bot.model.ids import id_of
 from bot.text.names import MAX_NAME
 
 MAX_DAY = 1_000_000
@@ -17,11 +18,9 @@ MAX_HEALS = 10
 MAX_TRACKS = 4
 
 Day = Annotated[int, Meta(ge=0, le=MAX_DAY + 1000)]
-CharacterId = Annotated[int, Meta(ge=0, le=10**12)]
+CharacterId = Annotated[int, id_of("character"), Meta(ge=0, le=10**12)]
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
-# It marks each field that /settings forget-me has to blank.
-OF_A_USER = Meta(extra={"id": "user"})
-UserId = Annotated[str, OF_A_USER, Meta(pattern=r"^[0-9]{1,20}\Z")]
+UserId = Annotated[str, id_of("user"), Meta(pattern=r"^[0-9]{1,20}\Z")]
 Key = Annotated[str, Meta(pattern=r"^[a-z_-]{1,24}\Z")]
 Number = Annotated[float, Meta(ge=-2000, le=2000)]
 Count = Annotated[int, Meta(ge=0, le=10**6)]
@@ -92,9 +91,10 @@ class Event(Struct, kw_only=True, tag_field="kind"):
     day: Day = 0
     undone: bool = False
     # A UserId, which a restore checks once for each person and not for each entry.
-    by: Annotated[str, OF_A_USER] | None = None
+    by: Annotated[str, id_of("user")] | None = None
     at: Annotated[int, Meta(ge=0, lt=2**33)] = 0
     changes: Annotated[list[WoundChange], Meta(max_length=MAX_CHARACTERS)] = field(default=[], name="effects")
+    party: Name | UnsetType = UNSET  # whose it was, if it came from the log of one that has joined this
 
 
 class Test(Event, kw_only=True):

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from importlib.resources import files
 from itertools import chain
@@ -16,6 +16,7 @@ from msgspec import Struct, json
 from bot.game.events import Released
 from bot.game.intent import Span
 from bot.game.party import Party
+from bot.game.rejoining import came_from
 from bot.model.records import Event, UserId
 from bot.rulesets import installed
 from bot.storage import codec
@@ -29,6 +30,14 @@ LATEST_STEP = "undo_steps WHERE (party_id, slot) = (SELECT id, undo_depth % 100 
 
 _SAVE = (
     "INSERT INTO save VALUES (?, ?, ?, ?, ?, CAST(? AS TEXT), CAST(? AS TEXT), CAST(? AS TEXT), ?, ?, ?, ?)"
+)
+_DETACH = (
+    "INSERT INTO parties (id, channel_id, name, ruleset, state, front, undo_depth, unseen) "
+    "VALUES (?, ?, ?, ?, CAST(? AS TEXT), 0, 0, '[]')"
+)
+_FILL_FRONTS = (
+    "UPDATE parties SET front = 1 "
+    "WHERE id IN (SELECT min(id) FROM parties GROUP BY channel_id HAVING NOT max(front))"
 )
 _FORGET = (files("bot.storage") / "forget.sql").read_text(encoding="utf-8").split(";\n")
 _RESTORE_BATCH = 498  # two values a row and two more, and an old SQLite takes 999 in a statement
@@ -51,7 +60,7 @@ class SavedChange(Struct, frozen=True, omit_defaults=True):
     action: int
     span: Span
     by: UserId | None = None
-    left_behind: int = 0  # the channel that it was typed in, if it undid a move
+    left_behind: int = 0  # the channel that it was typed in, if that is not the party's
 
 
 class _Save(NamedTuple):
@@ -87,10 +96,11 @@ class Database:
         self._connection: aiosqlite.Connection | None = None
         self._parties: dict[int, Party] = {}
         self.gm_role: int | None = None
-        self.listings: dict[int, Listing] = {}  # by channel
+        self.listings: dict[int, Listing] = {}  # by party
+        self.in_front: dict[int, Listing] = {}  # by channel
         self.unseen: dict[int, list[SavedChange]] = {}  # by party
         self.next_entry = 1  # in the log
-        self.has_room_until = 0  # the place at which the quota is next checked
+        self.has_room_until = 0  # the entry at which the quota is next checked
 
     @property
     def census(self) -> int:
@@ -102,12 +112,23 @@ class Database:
         if self._connection is None and await asyncio.to_thread(self._path.exists):
             self._connection = await connect(self._path)
         self.gm_role = dict(await self.query("SELECT name, value FROM settings")).get("gm_role")
-        rows = await self.query("SELECT id, channel_id, name, ruleset, unseen FROM parties")
-        self.listings = {row[1]: Listing(*row[:4]) for row in rows}
-        self.unseen = {row[0]: _UNSEEN.decode(row[4]) for row in rows}
+        await self._read_listings()
+        rows = await self.query("SELECT id, unseen FROM parties")
+        self.unseen = {party: _UNSEEN.decode(unseen) for party, unseen in rows}
         self.next_entry = 1 + sum(last or 0 for (last,) in await self.query("SELECT max(id) FROM log"))
         self.has_room_until = 0
         self._parties.clear()
+
+    async def _read_listings(self) -> None:
+        rows = await self.query("SELECT front, id, channel_id, name, ruleset FROM parties")
+        self.listings = {row[1]: Listing(*row[1:]) for row in rows}
+        self.in_front = {row[2]: self.listings[row[1]] for row in rows if row[0]}
+
+    def sharing(self, channel: int) -> list[Listing]:
+        """A channel's parties, the oldest first."""
+        if len(self.in_front) == len(self.listings):  # as on most servers, which makes it quick
+            return [self.in_front[channel]] if channel in self.in_front else []
+        return [listing for listing in self.listings.values() if listing.channel == channel]
 
     async def close(self) -> None:
         connection, self._connection = self._connection, None
@@ -139,12 +160,20 @@ class Database:
 
     async def scheduled(self) -> list[Party]:
         """The parties that have a clock. Quotes inside names are escaped, so only the real field matches."""
-        rows = await self.query("SELECT channel_id FROM parties WHERE instr(state, ?)", '"schedule":{')
-        return await self._playable(rows)
+        return await self.mentioning('"schedule":{')
 
-    async def _playable(self, channels: Iterable[tuple[int]]) -> list[Party]:
-        listings = [self.listings[channel] for (channel,) in channels]
+    async def mentioning(self, text: str) -> list[Party]:
+        """The parties whose stored state has this text, if their rule set is installed."""
+        rows = await self.query("SELECT id FROM parties WHERE instr(state, ?)", text)
+        listings = [self.listings[party] for (party,) in rows]
         return [await self.party(listing) for listing in listings if listing.ruleset in installed()]
+
+    async def kin(self, party: Party) -> list[Listing]:
+        """Those that it split from or that split from it, wherever they are, or else its channel's others."""
+        parent = [self.listings[one.id] for one in party.local.lineage if one.id in self.listings][-1:]
+        children = await self.mentioning(f"[{party.id},")
+        related = parent + [self.listings[child.id] for child in children if came_from(child, party)]
+        return related or [listing for listing in self.sharing(party.local.channel) if listing.id != party.id]
 
     async def amend(self, party: Party) -> None:
         """Save the clock's own bookkeeping, which is no action: it is not logged, shown or undone."""
@@ -175,9 +204,8 @@ class Database:
             await connection.execute_fetchall(_SAVE, values)
         except sqlite3.IntegrityError as error:
             raise AlreadyApplied if "actions.id" in str(error) else error from None
-        if before := self._parties.get(party.id):
-            del self.listings[before.local.channel]
-        self.listings[channel] = Listing(party.id, channel, party.name, party.ruleset)
+        if self.listings.get(party.id) != (party.id, channel, party.name, party.ruleset):
+            await self._read_listings()
         self._parties[party.id], self.unseen[party.id] = party, unseen
         self.next_entry = change.span.last + 1
 
@@ -245,11 +273,73 @@ class Database:
 
     async def _drop(self, listing: Listing) -> None:
         await self.query("DELETE FROM parties WHERE id = ?", listing.id)
-        del self.listings[listing.channel], self.unseen[listing.id]
+        del self.listings[listing.id], self.unseen[listing.id]
         self._parties.pop(listing.id, None)
 
+    async def _fill_fronts(self) -> None:
+        await self.query(_FILL_FRONTS)
+        await self._read_listings()
+
+    async def save_split(
+        self,
+        party: Party,
+        events: Sequence[Event],
+        unseen: list[SavedChange],
+        detachment: Party,
+        opening: Event,
+    ) -> None:
+        """`opening` starts the detachment's log."""
+        async with self._transaction():
+            await self.save(party, events, unseen, undoable=False)
+            listing = detachment.id, detachment.local.channel, detachment.name, detachment.ruleset
+            await self.query(_DETACH, *listing, json.encode(detachment))
+            await self._append(detachment, self.next_entry, [(opening.day, json.encode(opening))])
+            await self.query("DELETE FROM undo_steps WHERE party_id = ?", party.id)
+        self.listings[detachment.id] = Listing(*listing)
+        self._parties[detachment.id], self.unseen[detachment.id] = detachment, []
+        self.next_entry += 1
+
+    async def _bring_to_front(self, party: Party) -> None:
+        await self.query("UPDATE parties SET front = 0 WHERE channel_id = ? AND front", party.local.channel)
+        await self.query("UPDATE parties SET front = 1 WHERE id = ?", party.id)
+
+    async def save_switch(
+        self, party: Party, events: Sequence[Event], unseen: list[SavedChange], behind: Party
+    ) -> None:
+        async with self._transaction():
+            await self.save(party, events, unseen, undoable=False)
+            await self.amend(behind)
+            await self._bring_to_front(party)
+            await self._read_listings()
+
+    async def save_rejoin(
+        self,
+        party: Party,
+        events: Sequence[Event],
+        unseen: list[SavedChange],
+        joiner: Listing,
+        adopt: Callable[[Event], Event],
+    ) -> None:
+        """The joiner's entries keep their ids, so whatever of them is unseen can still be shown."""
+        connection = await self._create()
+        await connection.create_function(
+            "adopted", 1, lambda entry: json.encode(adopt(codec.event(party.ruleset, entry)))
+        )
+        takes_over = self.in_front.get(party.local.channel) == joiner
+        async with self._transaction():
+            await self.save(party, events, unseen, undoable=False)
+            await self.query("DELETE FROM undo_steps WHERE party_id = ?", party.id)
+            sql = "UPDATE log SET party_id = ?, entry = CAST(adopted(entry) AS TEXT) WHERE party_id = ?"
+            await self.query(sql, party.id, joiner.id)
+            await self._drop(joiner)
+            if takes_over:
+                await self._bring_to_front(party)
+            await self._fill_fronts()
+
     async def delete_party(self, listing: Listing) -> None:
-        await self._drop(listing)
+        async with self._transaction():
+            await self._drop(listing)
+            await self._fill_fronts()
         await asyncio.to_thread(scrub, self._path, str(listing.id))
 
     async def forget(self, user: str) -> tuple[dict[int, SavedChange], bool]:
@@ -266,8 +356,7 @@ class Database:
         for name, function in functions.items():
             await self._connection.create_function(name, -1, function)
         async with self._transaction():
-            rows = await self.query("SELECT channel_id FROM parties WHERE instr(state, ?)", user)
-            parties = await self._playable(rows)
+            parties = await self.mentioning(user)
             theirs = [party for party in parties if any(c.owner == user for c in party.characters)]
             news = {party.id: await self._release(party, user) for party in theirs}
             for statement in _FORGET:

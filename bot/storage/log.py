@@ -40,13 +40,13 @@ async def latest_step(database: Database, party: Party) -> Step | None:
 
 
 async def authors_since(database: Database, party: Party, entry_id: int) -> set[str | None]:
-    """Who has changed the party, from this entry_id on."""
+    """Who has changed the party, from this entry on."""
     sql = "SELECT DISTINCT json_extract(entry, '$.by') FROM log WHERE +party_id = ? AND id >= ?"
     return {by for (by,) in await database.query(sql, party.id, entry_id)}
 
 
 async def today(database: Database, party: Party) -> list[tuple[int, Event]]:
-    """The day's events that stand, each with its entry_id."""
+    """The day's events that stand, each with its id."""
     sql = f"SELECT id, entry FROM log WHERE party_id = ? AND day = ? AND {_STANDS} ORDER BY id DESC LIMIT ?"
     rows = (await database.query(sql, party.id, party.day, _MOST))[::-1]
     events = codec.events(party.ruleset, [entry for _, entry in rows])

@@ -19,9 +19,9 @@ CREATE TABLE IF NOT EXISTS parties (
 );
 CREATE UNIQUE INDEX IF NOT EXISTS party_in_front ON parties (channel_id) WHERE front;
 
--- Append-only, except that /undo marks entries and /settings forget-me erases a user's id.
+-- Append-only, except that /undo marks entries, /party rejoin moves them and /settings forget-me erases an id.
 CREATE TABLE IF NOT EXISTS log (
-    id       INTEGER PRIMARY KEY,  -- an event's place
+    id       INTEGER PRIMARY KEY,
     party_id INTEGER NOT NULL REFERENCES parties ON DELETE CASCADE,
     day      INTEGER NOT NULL,
     entry    TEXT NOT NULL

@@ -33,9 +33,15 @@ CREATE TEMP TRIGGER save INSTEAD OF INSERT ON save BEGIN
         undo_depth = undo_depth + NEW.undoable;
 
     -- Apart, because assigning an indexed column rewrites its index even if the value is the same.
-    UPDATE parties SET channel_id = NEW.channel_id WHERE id = NEW.party_id AND channel_id != NEW.channel_id;
+    UPDATE parties SET channel_id = NEW.channel_id, front = 1
+    WHERE id = NEW.party_id AND channel_id != NEW.channel_id;
 
     INSERT INTO log
     SELECT NEW.first_entry + key, NEW.party_id, coalesce(NEW.day, json_extract(value, '$.day')), value
     FROM json_each(NEW.entries);
+END;
+
+-- When the party in front moves away, the oldest of the others takes over.
+CREATE TEMP TRIGGER moved AFTER UPDATE OF channel_id ON main.parties WHEN OLD.front BEGIN
+    UPDATE parties SET front = 1 WHERE id = (SELECT min(id) FROM parties WHERE channel_id = OLD.channel_id);
 END;

@@ -136,7 +136,7 @@ def view(name):
 async def card_with(table, intent):
     """A public card with an up-to-date button for it, whether or not the bot would offer that in public."""
     async with table.bot.store.hold(table.server.id) as database:
-        party, kept = await database.party(database.listings[table.channel.id]), {}
+        party, kept = await database.party(database.in_front[table.channel.id]), {}
         custom_id = buttons.encode(Button("Press", intent), party, kept)
         await database.offer(party.id, kept)
     return await table.post_button(custom_id)
@@ -207,7 +207,7 @@ async def test_living_rough_sheets(table):
 async def test_buttons(scene):
     before = await stored(scene)
     async with scene.bot.store.hold(scene.server.id) as database:
-        party = database.listings[scene.channel.id].id
+        party = database.in_front[scene.channel.id].id
     for_a_gm = [*actions.FOR_A_GM, *map(view, GM_VIEWS), errands.DeleteParty(confirmed=party)]
     for_a_manager = [*map(view, MANAGER_VIEWS), errands.DeleteEverything(confirmed=party)]
     for_an_owner = [

@@ -66,7 +66,7 @@ class Server:
 
     async def stored(self):
         async with self.bot.store.hold(SERVER) as database:
-            return database.next_entry, json.encode(await database.party(database.listings[self.channel]))
+            return database.next_entry, json.encode(await database.party(database.in_front[self.channel]))
 
 
 @pytest.fixture

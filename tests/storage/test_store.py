@@ -41,7 +41,7 @@ async def saved_game(files, server=1):
 async def stored_party(files, server=1):
     await files.close()
     async with files.hold(server) as database:
-        return await database.party(database.listings[20])
+        return await database.party(database.in_front[20])
 
 
 async def test_commits_are_durable_and_files_private(files, tmp_path):

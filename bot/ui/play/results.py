@@ -36,7 +36,7 @@ from bot.ui.wording.telling import told
 # After these, earlier cards no longer say how the day stands.
 _RESETS_THE_DAY = (
     game.ConditionsSet, game.Founded, game.Moved, game.Undone, game.RouteSet, game.Imported, game.Scheduled,
-    game.Delayed,
+    game.Delayed, game.Parted, game.Rejoined, game.Switched,
 )  # fmt: skip
 _CHANGES_WHO_ROLLS = (game.Joined, game.Whereabouts, game.SettingsChanged, game.Paused, game.JourneyEnded)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.game import events
 from bot.game.legs import show_route
 from bot.game.party import Party, Supplies
-from bot.game.supplies import STORES
+from bot.game.supplies import STORES, counted
 from bot.model.records import Effect, Event, Forage, Test, WoundChange
 from bot.model.sheets import show_field
 from bot.text import durations
@@ -39,6 +39,7 @@ PAUSES = {
     "asked": "a GM paused it",
     "trouble": "the party ran into trouble",
     "deadly": "the roll that is left could kill, so I will not make it",
+    "behind": "another party was in front",
     "arrived": "the route has ended",
     "quiet": "nobody has acted for three deadlines",
     "nobody": "nobody is with the party",
@@ -112,6 +113,11 @@ def _stores(before: Supplies, after: Supplies) -> str:
     if after.waterskins not in (None, after.water):
         said.append(f"in waterskins for {after.waterskins:,}")
     return f"Supplies: {', '.join(said) or 'none are counted'}."
+
+
+def _carrying(stores: Supplies) -> str:
+    amounts = [f"{stock:,} {store}" for store, stock in counted(stores).items()]
+    return f", with {listing(amounts)}" if amounts else ""
 
 
 def _wounds(party: Party, event: events.WoundsEdited, who: str, many: bool) -> str:
@@ -288,6 +294,20 @@ def sentence(party: Party, event: Event) -> str:
         case events.Delayed():
             more = f"{plural(abs(event.days), 'day')} {'more' if event.days > 0 else 'less'}"
             return f"The {'rest' if event.terrain == 'rest' else f'{event.terrain} leg'} takes {more}."
+        case events.Parted():
+            who, many = roll_call(event.characters), len(event.characters) > 1
+            goes = (
+                f"{'leave' if many else 'leaves'} {event.name}"
+                if event.leaving
+                else f"{'set' if many else 'sets'} off as {event.name}"
+            )
+            return f"{who} {goes}{_carrying(event.supplies)}."
+        case events.Rejoined():
+            who = when(event.characters, f": {roll_call(event.characters)}")
+            return f"{event.name} joins the party{who}{_carrying(event.supplies)}."
+        case events.Switched():
+            clock = when(event.clock_paused, ", with its clock paused")
+            return f"Meanwhile… {event.name} waits{clock}."
         case events.Arrived():
             return f"The party reaches the end of its route, after {plural(event.days, 'day')}."
         case events.JourneyEnded():

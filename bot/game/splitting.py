@@ -1,0 +1,118 @@
+"""Splitting a party, and cutting between its parts.
+
+A detachment is an ordinary party. Only `local.lineage` remembers where it came from.
+"""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from bot.game.action import Action, Draft
+from bot.game.events import Parted, Switched
+from bot.game.party import Ancestor, Local, Party, Stock, Supplies, names
+from bot.game.selection import select
+from bot.model.character import Character
+from bot.text.names import MAX_NAME, clean_name
+from bot.text.refusal import Refusal
+
+MAX_IN_A_CHANNEL = 5
+_ANCESTORS_KEPT = 10
+
+
+class Regrouping(Action, frozen=True, kw_only=True):
+    """An action on two parties, `draft.party` and `draft.other`. It cannot be undone."""
+
+    who: ClassVar = "gm"
+
+    def relies_on(self, party: Party) -> object:
+        return party.day, [character.id for character in party.characters]
+
+
+def _keep_only(party: Party, staying: list[Character], leaving: list[Character]) -> None:
+    party.characters = staying
+    for character in staying:
+        for other in leaving:
+            character.part_from(other)
+    if party.leader in [character.id for character in leaving]:
+        party.leader = "auto"
+
+
+class Split(Regrouping, frozen=True, kw_only=True):
+    """Send some characters off as a party of their own, by default with their share of the stores."""
+
+    doing: ClassVar = "split the party"
+
+    characters: str
+    name: str | None = None
+    food: Stock | None = None
+    water: Stock | None = None
+
+    def _taken(self, stores: Supplies, heads: int, of_all: int) -> Supplies:
+        def share(store: str, asked: int | None) -> int | None:
+            if (stock := getattr(stores, store)) is None:
+                if asked is not None:
+                    raise Refusal(f"The party is not counting {store}, so there is none to share out.")
+                return None
+            if asked is not None and asked > stock:
+                raise Refusal(f"They cannot take {asked:,} {store}: the party has {stock:,}.")
+            return stock * heads // max(1, of_all) if asked is None else asked
+
+        food, water, waterskins = (
+            share("food", self.food),
+            share("water", self.water),
+            share("waterskins", None),
+        )
+        if water is None or waterskins is None:
+            return Supplies(food, water)
+        # Each side needs room for its own water.
+        empty = (stores.waterskins or 0) - (stores.water or 0)
+        return Supplies(food, water, min(max(waterskins, water), water + empty))
+
+    def apply(self, draft: Draft) -> None:
+        party = draft.party
+        chosen = {character.id for character in select(party, self.characters)}
+        leaving = [character for character in party.characters if character.id in chosen]
+        staying = [character for character in party.characters if character.id not in chosen]
+        if not staying:
+            raise Refusal("That is everyone. Someone has to stay with the party.")
+        heads = len([character for character in leaving if character.present])
+        stores, taken = party.supplies, self._taken(party.supplies, heads, len(party.present))
+        name = f"{leaving[0].name[: MAX_NAME - 8]}'s party" if self.name is None else self.name
+        lineage = (*party.local.lineage, Ancestor(party.id, party.local.last_character))
+        draft.other = detachment = replace(
+            party,
+            name=clean_name(name),
+            route=None,
+            route_day=0,
+            supplies=taken,
+            faces=(0,) * len(party.faces),
+            other_faces={},
+            local=Local(
+                channel=party.local.channel,
+                last_character=party.local.last_character,
+                completed=party.local.completed,
+                lineage=lineage[-_ANCESTORS_KEPT:],
+            ),
+        )
+        _keep_only(party, staying, leaving)
+        _keep_only(detachment, leaving, staying)
+        party.supplies = stores.plus(taken, -1)
+        draft.log(Parted(name=detachment.name, characters=names(leaving), supplies=taken))
+
+
+class Switch(Regrouping, frozen=True, kw_only=True):
+    """It is applied to the party that comes to the front. The one that it takes over from is the other."""
+
+    doing: ClassVar = "switch parties"
+
+    party: str | None = None  # its name or id, for the server to find
+
+    def relies_on(self, party: Party) -> object:
+        return None
+
+    def apply(self, draft: Draft) -> None:
+        assert draft.other
+        behind, was_running = draft.other, draft.other.local.running
+        if schedule := behind.local.schedule:
+            behind.set_schedule(replace(schedule, paused=schedule.paused or "behind", said="all"))
+        draft.log(Switched(name=behind.name, clock_paused=was_running))

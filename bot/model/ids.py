@@ -1,0 +1,49 @@
+"""Finding the ids of users and of characters in any struct, by the types of its fields."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, Literal
+
+from msgspec import Meta, Struct, inspect
+from msgspec.structs import force_setattr
+
+Whose = Literal["user", "character"]
+
+
+def id_of(whose: Whose) -> Meta:
+    """For `Annotated`."""
+    return Meta(extra={"id": whose})
+
+
+def _can_hold_one(kind: inspect.Type, whose: Whose) -> bool:
+    match kind:
+        case inspect.Metadata():
+            return kind.extra == id_of(whose).extra or _can_hold_one(kind.type, whose)
+        case inspect.UnionType():
+            return any(_can_hold_one(one, whose) for one in kind.types)
+        case inspect.CollectionType():
+            return _can_hold_one(kind.item_type, whose)
+        case inspect.StructType():
+            return any(_can_hold_one(field.type, whose) for field in kind.fields)
+    return False
+
+
+@cache
+def _id_fields(struct: type, whose: Whose) -> list[str]:
+    """Those that are such an id, or have one somewhere inside them."""
+    kind = inspect.type_info(struct)
+    assert isinstance(kind, inspect.StructType)
+    return [field.name for field in kind.fields if _can_hold_one(field.type, whose)]
+
+
+def change_ids(value: object, whose: Whose, change: Callable[[Any], object]) -> None:
+    """In place, even in frozen structs, so `value` must share nothing with anything else."""
+    if isinstance(value, list | tuple):
+        for item in value:
+            change_ids(item, whose, change)
+    elif isinstance(value, Struct):
+        for field in _id_fields(type(value), whose):
+            if isinstance(held := getattr(value, field), int | str):
+                force_setattr(value, field, change(held))
+            else:
+                change_ids(held, whose, change)
