@@ -22,7 +22,7 @@ from bot.rulesets import installed
 from bot.ui.history.downloads import ExportParty
 from bot.ui.play.status import ShowStatus
 from cogs.declared import of_every_game, with_options
-from cogs.options import CharacterName, CharacterNames, LeaderName, PartyName
+from cogs.options import CharacterNames, LeaderName, PartyName
 
 
 class Party(commands.GroupCog, description="This channel's party"):
@@ -70,7 +70,7 @@ class Party(commands.GroupCog, description="This channel's party"):
         interaction: Interaction,
         hours: Range[int, 0, MAX_REST_DAYS * 24] | None = None,
         days: Range[int, 0, MAX_REST_DAYS] | None = None,
-        character: CharacterName | None = None,
+        character: CharacterNames | None = None,
     ) -> None:
         """GM: rest and heal in a safe place"""
         await handle(interaction, Rest(hours=hours, days=days, character=character))

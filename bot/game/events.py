@@ -1,5 +1,6 @@
 """What happens to a party outside its tests, as plain facts. The words for them are in `ui`."""
 
+from collections.abc import Iterable
 from functools import cache, reduce
 from operator import or_
 from typing import Annotated, Generic, Literal, cast
@@ -258,3 +259,11 @@ def character_ids(event: Event) -> set[int]:
     """Whom the event is about."""
     about = event.about if isinstance(event, Personal | Note | Forage | Rested) else None
     return {change.id for change in event.changes} | ({about} if about else set())
+
+
+def by_party(events: Iterable[Event]) -> list[list[Event]]:
+    """A party's own, and then those of each that has joined it."""
+    groups: dict[str, list[Event]] = {"": []}
+    for event in events:
+        groups.setdefault(event.party or "", []).append(event)
+    return [group for group in groups.values() if group]

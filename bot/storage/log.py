@@ -1,5 +1,7 @@
 """Reading a party's log. No query but the export's returns more for a longer log."""
 
+from operator import itemgetter
+
 from bot.game.action import Step
 from bot.game.calendar import MAX_REST_DAYS
 from bot.game.events import Rested
@@ -90,23 +92,28 @@ async def of_days(database: Database, party: Party, first: int, last: int) -> li
     return (await _events(database, party, sql, first, last, _MOST))[::-1]
 
 
-async def newest(database: Database, party: int, budget: int, last_day: int) -> tuple[list[bytes], int]:
-    """The newest entries that fit in `budget` bytes, encoded and in order, and how many there are in all."""
+async def newest(
+    database: Database, party: int, budget: int, last_day: int, *, by_day: bool = False
+) -> tuple[list[bytes], int]:
+    """The newest entries that fit in `budget` bytes, encoded and in order, and how many there are in all.
+
+    The order is that in which they were made. After a rejoin, that is not the order `by_day`.
+    """
     [(count, before)] = await database.query(
         "SELECT count(*), max(id) FROM log WHERE party_id = ? AND day <= ?", party, last_day
     )
-    entries: list[bytes] = []
+    entries: list[tuple[int, bytes]] = []
     # The + keeps SQLite off the index by day, which would sort the whole log for every batch.
     sql = (
-        "SELECT id, CAST(entry AS BLOB) FROM log WHERE +party_id = ? AND day <= ? AND id <= ? "
+        "SELECT id, day, CAST(entry AS BLOB) FROM log WHERE +party_id = ? AND day <= ? AND id <= ? "
         "ORDER BY id DESC LIMIT ?"
     )
     while budget > 0 and len(entries) < count:
-        for entry_id, entry in await database.query(
+        for entry_id, day, entry in await database.query(
             sql, party, last_day, before, min(_BATCH, count - len(entries))
         ):
             before, budget = entry_id - 1, budget - len(entry)
             if budget < 0:
                 break
-            entries.append(entry)
-    return entries[::-1], count
+            entries.append((day * by_day, entry))
+    return [entry for _, entry in sorted(reversed(entries), key=itemgetter(0))], count

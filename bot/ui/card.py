@@ -93,6 +93,7 @@ class Card:
     dialog: Dialog | None = None
     shows: Sequence[SavedChange] = ()  # for a view: the saved changes that it tells of
     quotes: Sequence[Event] = ()  # from the log, where there may be names that the party no longer has
+    is_day: bool = False  # it has all of the day's buttons
     whole: Intent | None = None  # a private view of all of it, offered if anything is left out
 
 

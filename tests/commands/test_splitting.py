@@ -3,6 +3,8 @@
 import discord
 import pytest
 
+from tests.table import Answer
+
 
 async def names(table, gm=None):
     return [one["name"] for one in (await table.export(gm))["characters"]]
@@ -108,7 +110,9 @@ async def test_the_logs_merge_with_each_entry_marked_and_newcomers_kept_apart(ta
     changes = [change for entry in whole["log"] for change in entry["effects"]]
     assert len(ids) == 5 and all(ids[change["id"]] == change["character"] for change in changes)
     assert "Pip" not in await table.gm("log show", character="Quill", day=1)
-    assert "Scouts" in await table.gm("log show")
+    assert "🚩 Scouts" in await table.gm("log show") and "🚩 Scouts" in await table.gm("log show", day=1)
+    journal, sheet = (await (await table.gm("log export")).files()).values()
+    assert journal.count(b"## Day 1") == journal.count(b"### Scouts") == 1 and b",Scouts\r\n" in sheet
 
 
 @pytest.mark.parametrize(
@@ -207,3 +211,22 @@ async def test_a_restored_detachment_can_join_any_party_under_its_rules(table):
     await (await thread_of(table))("party import", file=(name, data))
     await table.gm("party rejoin", party="Scouts")
     assert await names(table) == ["Moth", "Anvil", "Wren"]
+
+
+async def test_two_scouts_leave_with_some_water_and_come_back_by_tapping(table):
+    await table.runners()
+    await table.gm("supplies set", water=40)
+    gm, card = table.gm, await table.gm("weather show")
+    form = await gm.press(await gm.press(card, "More"), "Split")
+    ids = {field: form.fields[field]["custom_id"] for field in form.fields}
+    chosen = [
+        option["value"]
+        for option in form.fields["Characters"]["options"]
+        if option["label"] in ("Wren", "Moth")
+    ]
+    card = Answer(await gm.member.submit_modal(form.result, {ids["Characters"]: chosen, ids["Water"]: "6"}))
+    assert "Wren, Moth set off as Wren's party, with 6 water" in card
+    panel = await gm.press(card, "More")
+    assert {"Switch", "Rejoin"} <= set(panel.buttons) and len(panel.buttons) <= 15
+    await gm.press(panel, "Rejoin")
+    assert len(await names(table)) == 3

@@ -56,7 +56,7 @@ class ExportJournal(_Download, frozen=True, kw_only=True):
     async def card(self, context: Context) -> Card:
         party, limit = await context.party(), min(MAX_UPLOAD, context.upload_limit)
         last_day = last_known_day(party, await context.actor())
-        entries, count = await log.newest(await context.database(), party.id, limit, last_day)
+        entries, count = await log.newest(await context.database(), party.id, limit, last_day, by_day=True)
         files, kept = await context.compute(_journal_files, party, entries, limit)
         text = f"The log of {party.name}: a journal for a wiki, and a table for a spreadsheet."
         return _file_card(text, files, kept, count)

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from itertools import groupby
 
-from bot.game.events import Joined, Note, Personal, Rested, kind_of
+from bot.game.events import Joined, Note, Personal, Rested, by_party, kind_of
 from bot.game.party import Party
 from bot.model.records import MAX_DIE, Event, Forage, Revision, Test
 from bot.text.phrases import escape
@@ -42,21 +42,28 @@ def _details(party: Party, event: Event) -> list[str]:
     return []
 
 
+def _one_day(party: Party, events: Iterable[Event]) -> Iterator[str]:
+    conditions = None
+    for event in events:
+        if isinstance(event, Test) and event.conditions and event.conditions != conditions:
+            conditions = event.conditions
+            yield f"- *{escape(place(conditions))}, {conditions.season}*"
+        said = [f"- {escape(sentences.sentence(party, event))}"]
+        for change in event.changes:
+            if change.before != change.after or change.state != "up":
+                said.append(f"**{escape(change.character)}**: {sentences.condition(party, change)}")
+        said += filter(None, _details(party, event))
+        yield "\n  - ".join(said)
+
+
 def _journal_entries(party: Party, events: Iterable[Event]) -> Iterator[str]:
     yield f"# {escape(party.name)}\n\n{party.rules.title}, up to day {party.day}."
     for day, of_day in groupby((event for event in events if not event.undone), lambda event: event.day):
         yield f"\n## Day {day}\n"
-        conditions = None
-        for event in of_day:
-            if isinstance(event, Test) and event.conditions and event.conditions != conditions:
-                conditions = event.conditions
-                yield f"- *{escape(place(conditions))}, {conditions.season}*"
-            said = [f"- {escape(sentences.sentence(party, event))}"]
-            for change in event.changes:
-                if change.before != change.after or change.state != "up":
-                    said.append(f"**{escape(change.character)}**: {sentences.condition(party, change)}")
-            said += filter(None, _details(party, event))
-            yield "\n  - ".join(said)
+        for own in by_party(of_day):
+            if joiner := own[0].party:
+                yield f"\n### {escape(joiner)}\n"
+            yield from _one_day(party, own)
 
 
 @lru_cache(256)
@@ -93,16 +100,16 @@ def _rows(party: Party, event: Event) -> Iterator[list[object]]:
     undone, time = "yes" if event.undone else "no", _time(event.at)
     for name in damage or changes or dice or [event.character if isinstance(event, Personal) else ""]:
         rolled = target, dice.get(name), hazard, damage.get(name)
+        outcome = *changes.get(name, unchanged), note, undone
         yield [
             event.day,
             kind,
             _cell(name),
             *scene,
             *rolled,
-            *changes.get(name, unchanged),
-            note,
-            undone,
+            *outcome,
             time,
+            _cell(event.party or party.name),
         ]
 
 
@@ -110,7 +117,7 @@ def write(party: Party, events: Iterable[Event]) -> dict[str, bytes]:
     """Both files, by suffix. One pass writes them, so that a long log is never decoded all at once."""
     markdown, sheet = io.BytesIO(), io.StringIO()
     writer = csv.writer(sheet)
-    writer.writerow([*_COLUMNS, *party.rules.tracks, "state", "note", "undone", "time"])
+    writer.writerow([*_COLUMNS, *party.rules.tracks, "state", "note", "undone", "time", "party"])
 
     def tabulated() -> Iterator[Event]:
         for event in events:

@@ -7,6 +7,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from bot.game import events as game
+from bot.game.events import by_party
 from bot.game.party import Party
 from bot.model.dice import fairness
 from bot.model.records import Count, Day, Event, Forage, Revision, Test
@@ -61,13 +62,17 @@ def _note(party: Party, event: Event) -> str:
     )
 
 
+def _flag(events: Sequence[Event]) -> str:
+    return small(f"🚩 {name}") if (name := events[0].party) else ""
+
+
 def _day(party: Party, events: list[Event], only: int | None) -> str:
     """A rest and a death are always named, however much else happened."""
     tested = any(isinstance(event, Test) for event in events)
     routine = (Test, Revision, Forage, game.ConditionsSet) if tested else ()
     notes = [event for event in events if not isinstance(event, routine)]
     grave = [
-        isinstance(note, game.Rested | game.Arrived)
+        isinstance(note, game.Rested | game.Arrived | game.Parted | game.Rejoined)
         or bool(_dead(note))
         or getattr(note, "topic", "") == "rest"
         for note in notes
@@ -110,7 +115,7 @@ class ShowLog(_OfLog, frozen=True, kw_only=True):
         by_day = [list(of_day) for _, of_day in groupby(events, lambda event: event.day)]
         said: list[str] = []
         for of_day in reversed(by_day):
-            day = _day(party, of_day, only)
+            day = lines(*[lines(_flag(own), _day(party, own, only)) for own in by_party(of_day)])
             if said and height(lines(*said, day)) > LINES_A_PAGE:
                 older = [of_day[0].day]
                 events = [event for event in events if event.day > older[0]]
@@ -131,8 +136,12 @@ class ShowLog(_OfLog, frozen=True, kw_only=True):
 
 
 def _entries(party: Party, events: Sequence[Event], *, whole: bool) -> list[str]:
-    standing = blocks.of_events(party, [event for event in events if not event.undone], whole=whole)
-    undone = blocks.of_events(party, [event for event in events if event.undone], whole=whole)
+    def told(some: list[Event]) -> list[str]:
+        parts = [[_flag(own), *blocks.of_events(party, own, whole=whole)] for own in by_party(some)]
+        return [block for part in parts for block in part if block]
+
+    standing = told([event for event in events if not event.undone])
+    undone = told([event for event in events if event.undone])
     quoted = ["\n".join([f"> {line}" for line in block.split("\n")]) for block in undone if block]
     return [*standing, "### ↩️ Undone, so none of this counts", *quoted] if undone else standing
 

@@ -180,7 +180,7 @@ def day_card(party: Party, *news: str, whole: bool = False) -> Card:
     if plans and not whole and height("\n\n".join([*head, tests, footer])) > TALLEST - SPARE_LINES:
         tests = lines(still_to_roll(plans) or "✅ No roll needed", when(not news, left_out("and their odds")))
     everything = None if news else ShowDay(private=True)
-    return Card([*head, tests, footer], day_buttons(party, plans), whole=everything)
+    return Card([*head, tests, footer], day_buttons(party, plans), is_day=True, whole=everything)
 
 
 class ShowDay(View, frozen=True, kw_only=True):

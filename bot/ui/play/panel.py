@@ -7,6 +7,8 @@ from typing import ClassVar, Literal
 from bot.game.intent import Actor, Intent
 from bot.game.own_foraging import ToggleForaging
 from bot.game.party import Party
+from bot.game.rejoining import Rejoin
+from bot.game.splitting import Switch
 from bot.game.undo import Undo
 from bot.game.weather import GenerateWeather
 from bot.model.fields import declared
@@ -16,6 +18,7 @@ from bot.text.refusal import Refusal
 from bot.ui.card import Button, Card, heading
 from bot.ui.forms import arrivals, plans, preferences, several, trek
 from bot.ui.forms.past import LoggedDayForm
+from bot.ui.forms.split import SplitForm
 from bot.ui.help import ShowHelp
 from bot.ui.history.downloads import ExportJournal, ExportParty
 from bot.ui.history.logbook import ShowDice, ShowLog
@@ -55,7 +58,8 @@ def _if(condition: object, intent: Intent) -> Intent | None:
     return intent if condition else None
 
 
-def _for_a_gm(party: Party) -> Entries:
+def _for_a_gm(party: Party, neighbours: int, has_kin: bool) -> Entries:
+    """While it is split, a further split is one level down, to leave room."""
     return {
         "Weather": trek.WeatherForm(),
         "Supplies": trek.SuppliesForm(),
@@ -64,6 +68,9 @@ def _for_a_gm(party: Party) -> Entries:
         "Wounds": _if(party.present, several.WoundSeveralForm()),
         "Rest": _if(party.present, trek.RestForm()),
         "Play several days": _if(party.present, trek.JourneyForm()),
+        "Split": _if(party.present and party.characters[1:] and not has_kin, SplitForm()),
+        "Switch": _if(neighbours, Switch()),
+        "Rejoin": _if(has_kin, Rejoin()),
         "Party status": ShowStatus(),
         "Undo": OfferUndo(),
         "Characters": ShowPanel(section="Characters"),
@@ -101,6 +108,7 @@ def _in_section(party: Party, section: Section) -> Entries:
                 "Effects": _if(party.present, several.EffectSeveralForm()),
                 "Rest some": _if(living, several.RestSeveralForm()),
                 "Away or back": _if(living, several.WhereaboutsForm()),
+                "Split": _if(party.present and party.characters[1:], SplitForm()),
             }
         case "Weather options":
             switch = "Stop generating" if party.auto_weather else "Generate the weather"
@@ -150,8 +158,13 @@ class ShowPanel(View, frozen=True, kw_only=True):
         party, actor = await context.party(), await context.actor()
         if self.section:
             entries = _in_section(party, self.section) | {"Back": ShowPanel()}
+        elif actor.is_gm:
+            database = await context.database()
+            entries = _for_a_gm(
+                party, len(database.sharing(party.local.channel)) - 1, bool(await database.kin(party))
+            )
         else:
-            entries = _for_a_gm(party) if actor.is_gm else _for_a_player(party, actor)
+            entries = _for_a_player(party, actor)
         buttons = [
             _button(label, intent) for label, intent in entries.items() if intent and _may(actor, intent)
         ]

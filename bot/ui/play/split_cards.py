@@ -18,7 +18,7 @@ def among_others(card: Card, party: Party, *, shares_channel: bool, is_here: boo
     if shares_channel or not is_here:
         where = "" if is_here else f", in <#{party.local.channel}>"
         first = lines(f"-# 🚩 {escape(party.name)}{where}", first)
-    buttons = [SWITCH] * shares_channel + [REJOIN] if card.with_gm_menu and is_here else []
+    buttons = [SWITCH] * shares_channel + [REJOIN] if card.is_day and is_here else []
     return replace(card, blocks=[first, *others], buttons=[*card.buttons, *buttons])
 
 

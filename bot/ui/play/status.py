@@ -84,7 +84,12 @@ def status(party: Party, *, whole: bool = False) -> Card:
         members = _members(party, flags, brief=True)
     if not whole and framing + height(members) > TALLEST:
         members, footer = _crowd(party), lines(footer, day_card.mortal_danger(party, plans))
-    return Card([head, members, footer], controls.day_buttons(party, plans), whole=ShowStatus(private=True))
+    return Card(
+        [head, members, footer],
+        controls.day_buttons(party, plans),
+        is_day=True,
+        whole=ShowStatus(private=True),
+    )
 
 
 def no_party(actor: Actor) -> Card:
