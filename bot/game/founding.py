@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from bot.game import characters
+from bot.game import characters, daily
 from bot.game.action import Action, Draft
 from bot.game.events import Founded, Moved
 from bot.game.imports import import_roster
@@ -56,6 +56,8 @@ class StartParty(Action, frozen=True, kw_only=True):
                 characters.add(draft, characters.read_fields(party.rules, sheet))
             # Hard enough that dice are rolled.
             party.conditions = replace(party.conditions, terrain="tundra", weather="snow")
+            if not daily.awaited(party):
+                party.conditions = replace(party.conditions, season="winter")
             party.local = replace(party.local, untouched_sample=True)
         draft.log(Founded(name=party.name, sample=self.sample))
 

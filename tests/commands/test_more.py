@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from bot.rulesets import installed
 from tests.commands.tapping import RULES, sheet, start
 from tests.limits import walk
 from tests.table import Answer
@@ -159,3 +160,16 @@ async def test_a_journey_that_stops_offers_the_odds(table):
     await table.gm("supplies set", food=4)
     stop = await table.gm("survive", days=6)
     assert "Ilka" in await table.ann.press(stop, "Odds")
+
+
+@pytest.mark.parametrize("ruleset", installed())
+async def test_every_sample_starts_with_dice_to_roll(table, ruleset):
+    title = installed()[ruleset].rules.title
+    day = await table.gm.press(await table.gm("survive"), f"Sample party: {title}")
+    assert {"Roll", "Group test"} & set(day.buttons)
+
+
+async def test_the_panel_wounds_several_at_once(table):
+    form = await tap(table.gm, await start(table), "More", "Wounds")
+    await table.gm.submit(form, Characters="Everyone (2)", Exposure="2")
+    assert await table.wounds() == {"Ilka": 2, "Tomas": 2}

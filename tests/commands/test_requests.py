@@ -87,3 +87,20 @@ async def test_a_declined_newcomer_stays_out_and_keeps_their_sheet(table):
     declined = await table.gm.press(request, "Decline")
     assert "declined" in declined and "Willpower 2" in declined
     assert (await sheet(table, "Sefa"))["away"]
+
+
+async def test_a_player_who_has_asked_to_come_back_is_waiting_for_a_gm(table):
+    await table.runners()
+    await table.gm("survive")
+    await table.gm("day next")
+    await table.gm("character away", character="Wren")
+    await table.ann("character back", character="Wren")
+    await table.ann.refused("survive", "waiting for a GM")
+
+
+async def test_one_allow_lets_in_every_newcomer_of_a_roster(table):
+    await table.rough()
+    await table.gm("survive")
+    request = await table.ann("character import", file=("r.csv", b"name,survival,st\nOda,1,1\nPell,2,2"))
+    await table.gm.press(request, "Allow")
+    assert not any(one["away"] for one in (await table.export())["characters"])

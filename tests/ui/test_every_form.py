@@ -146,7 +146,7 @@ def chosen(game, entries):
 
 async def rested(game, entries, **_):
     hours = 24 * int(entries["days"] or 0) + int(entries["hours"] or 0)
-    assert {event.hours for event in game.events if hasattr(event, "hours")} == {hours or A_NIGHT}
+    assert [event.hours for event in game.events if hasattr(event, "hours")] == [hours or A_NIGHT]
 
 
 async def travelled(game, entries, before, **_):
