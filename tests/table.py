@@ -9,8 +9,9 @@ from types import SimpleNamespace
 import discord
 import simcord
 
-from bot.app.client import Hardtack, Settings
+from bot.app.client import Hardtack
 from bot.app.messages import Control, Message, layout
+from bot.app.services import Settings
 from bot.model.dice import Dice
 from tests.limits import buttons_of, check_request, plain, text_of
 

@@ -3,12 +3,9 @@
 import asyncio
 import logging
 import time
-from collections import OrderedDict, deque
+from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
 
 import aiohttp
 import discord
@@ -17,18 +14,16 @@ from discord.ext import commands
 
 from bot.app import pictures
 from bot.app.clock import Timer
-from bot.app.delivery import Delivery
-from bot.app.heavy import Heavy
 from bot.app.messages import Message
 from bot.app.reply import NETWORK_ERRORS, Reply
+from bot.app.services import REMEMBERED_INTERACTIONS, Services, Settings
 from bot.model.dice import Dice
 from bot.storage import absence
-from bot.storage.store import MAX_OPEN, Store, stored_servers
+from bot.storage.store import stored_servers
 from bot.ui.card import INFO
 
 COMMANDS = ("day", "odds", "party", "character", "weather", "supplies", "wound", "log", "settings", "help")
 COGS = (*(f"{name}_commands" for name in COMMANDS), "ruleset_commands", "presses")
-REMEMBERED_INTERACTIONS = 4096
 SHUTDOWN_SECONDS = 25
 # How long connecting waits for the commands to be registered. Those of the last start still work meanwhile.
 REGISTER_SECONDS = 3
@@ -38,17 +33,6 @@ PERMISSIONS = discord.Permissions(
 )
 
 logger = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Settings:
-    token: str = field(default="", repr=False)
-    data_dir: Path = Path("data")
-    shard_count: int | None = None
-    shard_ids: list[int] | None = None
-    log_level: str = "INFO"
-    privacy_url: str = ""
-    open_files: int = 4096  # that the process may have
 
 
 class Tree(app_commands.CommandTree["Hardtack"]):
@@ -65,12 +49,14 @@ class Tree(app_commands.CommandTree["Hardtack"]):
             await Reply(interaction).post(changed)
 
 
-class Hardtack(commands.AutoShardedBot):
+class Hardtack(Services):
     def __init__(
         self, settings: Settings, dice: Callable[[], Dice] = Dice, clock: Callable[[], float] = time.time
     ) -> None:
-        shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
         super().__init__(
+            settings,
+            dice,
+            clock,
             command_prefix=commands.when_mentioned,
             help_command=None,
             tree_cls=Tree,
@@ -80,16 +66,8 @@ class Hardtack(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
-            **shards,
         )
-        self.settings, self.dice, self.clock = settings, dice, clock
-        self.store = Store(settings.data_dir, min(MAX_OPEN, settings.open_files // 8))
-        self.heavy = Heavy()
-        self.delivery = Delivery(self.store)
-        self.timer = Timer(self)
-        self.in_progress: set[asyncio.Task[Any]] = set()
-        self.granted: deque[int] = deque(maxlen=REMEMBERED_INTERACTIONS)  # requests' cards, by message id
-        self.stopping = False
+        self.timer: Timer = Timer(self)
         self._absent: set[int] = set()
         self._registering: asyncio.Task[None] | None = None
         self._seen: OrderedDict[int, None] = OrderedDict()

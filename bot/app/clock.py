@@ -10,19 +10,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from math import inf
-from typing import TYPE_CHECKING
 
 from bot.app.pace import Pace
 from bot.app.reply import NETWORK_ERRORS
 from bot.app.rounds import Round
+from bot.app.services import Services
 from bot.game.party import Party
 from bot.storage import wakeups
 from bot.storage.database import own_action
 from bot.storage.wakeups import AT_ONCE
 from bot.text.refusal import Refusal
-
-if TYPE_CHECKING:
-    from bot.app.client import Hardtack
 
 # Few enough to leave commands the event loop and the disk.
 LOOKS_AT_ONCE = 4
@@ -58,10 +55,10 @@ def _wake_of(party: Party) -> int | None:
 
 
 class Timer:
-    def __init__(self, bot: "Hardtack") -> None:
+    def __init__(self, bot: Services) -> None:
         self._bot, self._data_dir = bot, bot.settings.data_dir
         self._servers: dict[int, _Server] = {}
-        self._places = asyncio.Semaphore(LOOKS_AT_ONCE)
+        self._looks = asyncio.Semaphore(LOOKS_AT_ONCE)
         self._pace = Pace(bot.settings.shard_ids, bot.settings.shard_count)
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = 0.0  # nothing is earlier, so no alarm is set before `start`
@@ -145,7 +142,7 @@ class Timer:
             server.look = asyncio.create_task(self._look(server))
 
     async def _look(self, server: _Server) -> None:
-        async with self._places:
+        async with self._looks:
             if not self._bot.stopping:
                 with self._attempt(server, None):
                     await self._read(server)

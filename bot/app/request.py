@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Container, Sequence
 from contextlib import AsyncExitStack
-from typing import TYPE_CHECKING, NamedTuple, ParamSpec, Protocol, TypeVar
+from typing import NamedTuple, ParamSpec, Protocol, TypeVar
 
 import discord
 
@@ -11,6 +11,7 @@ from bot.app import messages, party_names, pictures
 from bot.app.heavy import Lane
 from bot.app.messages import Message
 from bot.app.reply import rejected
+from bot.app.services import Services
 from bot.game.intent import Actor, Span
 from bot.game.party import Party
 from bot.model.records import Event
@@ -23,9 +24,6 @@ from bot.ui.play.panel import with_more
 from bot.ui.play.split_cards import among_others
 from bot.ui.play.why import ShowEvents
 from bot.ui.wording.telling import told
-
-if TYPE_CHECKING:
-    from bot.app.client import Hardtack
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -76,7 +74,7 @@ class NoParty(Refusal):
 class Request:
     """It holds the server's database from the first use until `release` or the answer."""
 
-    def __init__(self, bot: "Hardtack", origin: Origin, outlet: Outlet) -> None:
+    def __init__(self, bot: Services, origin: Origin, outlet: Outlet) -> None:
         self.bot, self.origin, self.outlet = bot, origin, outlet
         self.holding, self._turn = AsyncExitStack(), AsyncExitStack()
         self.saved = False

@@ -6,7 +6,6 @@ it was `said`. No deadline is enforced before that, so a day that was not shown 
 
 import asyncio
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import discord
 from msgspec.structs import replace
@@ -14,6 +13,7 @@ from msgspec.structs import replace
 from bot.app import acting, posting
 from bot.app.pace import Slot
 from bot.app.request import Origin, Request
+from bot.app.services import Services
 from bot.game.party import Party, Schedule
 from bot.game.schedule import EndDay, PauseClock, to_call
 from bot.storage import quota
@@ -21,9 +21,6 @@ from bot.storage.database import SavedChange, own_action
 from bot.ui.card import Card
 from bot.ui.play import clock_cards
 from bot.ui.play.day_card import day_card
-
-if TYPE_CHECKING:
-    from bot.app.client import Hardtack
 
 _NOT_ALLOWED = (400, 403, 404)
 # The least time that a late reminder leaves, unless the clock's usual quarter of a day is less.
@@ -45,7 +42,7 @@ def _with_time_to_act(schedule: Schedule, now: float) -> Schedule:
 
 
 class Round:
-    def __init__(self, bot: "Hardtack", server: int, party: Party, slot: Slot, effort: int) -> None:
+    def __init__(self, bot: Services, server: int, party: Party, slot: Slot, effort: int) -> None:
         """`effort` is the same when a round that failed is made again."""
         self.effort = effort
         self.bot, self.server, self.party_id, self.channel = bot, server, party.id, party.local.channel

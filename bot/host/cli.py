@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 import discord
 
-from bot.app.client import Settings
+from bot.app.services import Settings
 from bot.host import environment, shards
 from bot.host.backup import backup
 from bot.host.prune import DEFAULT_DAYS, prune

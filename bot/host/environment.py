@@ -8,7 +8,7 @@ from pathlib import Path
 
 from dotenv import dotenv_values
 
-from bot.app.client import Settings
+from bot.app.services import Settings
 from bot.files.decoding import decode
 from bot.text.phrases import quote
 from bot.text.refusal import Refusal

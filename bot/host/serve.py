@@ -13,7 +13,8 @@ from dataclasses import replace
 import aiohttp
 import discord
 
-from bot.app.client import Hardtack, Settings
+from bot.app.client import Hardtack
+from bot.app.services import Settings
 from bot.host import shards
 from bot.text.refusal import Refusal
 

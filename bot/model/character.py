@@ -54,6 +54,8 @@ class Character(Struct, kw_only=True, omit_defaults=True):
 
     # The fields of a sheet that wounds, nights and rests read or change. Naming only those speeds the odds.
     vital: ClassVar[tuple[str, ...] | None] = None
+    # The fields that matter only to a later rest. The odds forget them after a trek's last.
+    of_rest: ClassVar[tuple[str, ...]] = ()
     # What a restored file means by leaving a field out, where that is not its default.
     unstated: ClassVar[Mapping[str, object]] = {}
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 from msgspec import msgpack
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from bot.game import calendar, supplies
 from bot.game.party import Party, Supplies
@@ -37,7 +37,7 @@ class Outcome(NamedTuple):
 
 
 class Rulebook:
-    """It serves any trek under these rules. Each table takes and gives places in the numberings."""
+    """It serves any trek under these rules. Each table takes and gives indexes in the numberings."""
 
     def __init__(self, party: Party) -> None:
         self.party, self.rules, kind = party, party.rules, party.rules.character_type
@@ -62,6 +62,8 @@ class Rulebook:
         self.person = Table(self._person, self.sheets, self.states)
         self.night = Table(self._night, self.eves, self.states)
         self.rest = Draws(self._rest, self.states)
+        unrested = {field.name: field.default for field in fields(kind) if field.name in kind.of_rest}
+        self.done_resting = Table(lambda state: self.states.number(replace(state, **unrested)), self.states)
         self.forages = Table(self._forages, self.conditions, self.people, dtype=np.int8)
         self.finds = Draws(self._finds, self.conditions, self.people)
         self.foraged = Table(self._foraged, FLAGS, self.states)
@@ -86,8 +88,8 @@ class Rulebook:
     def _marks(self, before: Character, after: Character) -> Marks:
         if before == after:
             return ()
-        fields = zip(self.changing, self.values(before), self.values(after), strict=True)
-        return tuple([(name, new) for name, old, new in fields if new != old])
+        values = zip(self.changing, self.values(before), self.values(after), strict=True)
+        return tuple([(name, new) for name, old, new in values if new != old])
 
     def _person(self, sheet: Character, state: Character) -> int:
         key = id(sheet), state.state, state.effects, state.foraged_on, state.standing or id(state)

@@ -172,6 +172,8 @@ class Sampler:
             up, alive = self.up[watched], self.alive[watched]
             if trek.rests(number):
                 self._become(self.book.rest(self.luck, self.states))
+                if not any(map(trek.rests, range(number + 1, days))):
+                    self.states = self.book.done_resting(self.states)
             elif party.underway:
                 self._finish_day()
             else:

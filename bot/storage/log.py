@@ -116,4 +116,6 @@ async def newest(
             if budget < 0:
                 break
             entries.append((day * by_day, entry))
-    return [entry for _, entry in sorted(reversed(entries), key=itemgetter(0))], count
+    entries.reverse()
+    entries.sort(key=itemgetter(0))
+    return [entry for _, entry in entries], count

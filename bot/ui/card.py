@@ -14,7 +14,6 @@ from bot.text.phrases import escape
 from bot.ui.forms.inputs import Input
 
 MESSAGE_LIMIT = 4000
-FEW_CHOICES = 8
 # A phone's line, in characters, and the most lines that a public card may have.
 WIDTH, TALLEST = 38, 40
 
@@ -35,18 +34,13 @@ LEFT_OUT = "-# … "
 
 
 class Button(NamedTuple):
-    """Or a line in a menu. Its intent holds who may press it, what it relies on and what it does."""
+    """Its intent holds who may press it, what it relies on and what it does."""
 
     label: str
     intent: Intent
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
     replaces: bool = False  # the answer takes the place of the card that this is on
     aside: bool = False  # it does not move play on, so it goes in a row under those that do
-
-
-class Menu(NamedTuple):
-    prompt: str
-    choices: Sequence[Button]
 
 
 class Dialog(NamedTuple):
@@ -89,7 +83,6 @@ class Card:
     private: bool = False
     chart: Chart | None = None
     files: Sequence[tuple[str, bytes]] = ()
-    menu: Menu | None = None
     dialog: Dialog | None = None
     shows: Sequence[SavedChange] = ()  # for a view: the saved changes that it tells of
     quotes: Sequence[Event] = ()  # from the log, where there may be names that the party no longer has
@@ -134,15 +127,6 @@ def prose(text: str) -> str:
 
 def notice(text: str, buttons: Sequence[Button] = (), *, private: bool = True) -> Card:
     return Card([prose(text)], buttons, private=private)
-
-
-def choosing(card: Card, prompt: str, choices: Sequence[Button]) -> Card:
-    """Offer a few choices as buttons, and many as a menu."""
-    if len(choices) <= FEW_CHOICES:
-        card.buttons = choices
-    else:
-        card.menu = Menu(prompt, choices)
-    return card
 
 
 def length(text: str) -> int:

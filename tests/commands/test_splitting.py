@@ -110,7 +110,9 @@ async def test_the_logs_merge_with_each_entry_marked_and_newcomers_kept_apart(ta
     changes = [change for entry in whole["log"] for change in entry["effects"]]
     assert len(ids) == 5 and all(ids[change["id"]] == change["character"] for change in changes)
     assert "Pip" not in await table.gm("log show", character="Quill", day=1)
-    assert "🚩 Scouts" in await table.gm("log show") and "🚩 Scouts" in await table.gm("log show", day=1)
+    assert "🚩 Scouts" in await table.gm("log show") and "🚩 Scouts" in await table.gm(
+        "log show", day=1, private=True
+    )
     journal, sheet = (await (await table.gm("log export")).files()).values()
     assert journal.count(b"## Day 1") == journal.count(b"### Scouts") == 1 and b",Scouts\r\n" in sheet
 
@@ -230,3 +232,13 @@ async def test_two_scouts_leave_with_some_water_and_come_back_by_tapping(table):
     assert {"Switch", "Rejoin"} <= set(panel.buttons) and len(panel.buttons) <= 15
     await gm.press(panel, "Rejoin")
     assert len(await names(table)) == 3
+
+
+async def test_a_request_waits_for_its_own_party(table):
+    await split(table)
+    await table.gm("wound add", character="Moth", physical="2")
+    request = await table.bob("wound heal", character="Moth", physical="2")
+    await table.gm("party switch")
+    assert "not in front" in await table.gm.press(request, "Allow")
+    await table.gm("party switch")
+    assert "Moth heals 2" in await table.gm.press(request, "Allow")

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.app.client import Settings
+from bot.app.services import Settings
 from bot.host import environment
 from bot.text.refusal import Refusal
 

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.app.client import Settings
+from bot.app.services import Settings
 from bot.host import cli, local_table
 from tests.standin.process import until
 from tests.standin.world import PATIENCE

@@ -10,7 +10,8 @@ from discord.gateway import DiscordWebSocket
 from yarl import URL
 
 from bot.app import clock, pace, posting
-from bot.app.client import Hardtack, Settings
+from bot.app.client import Hardtack
+from bot.app.services import Settings
 from bot.storage import wakeups
 from tests.standin import stand_in
 from tests.standin.api import GLOBAL_LIMIT

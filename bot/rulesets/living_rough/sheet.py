@@ -45,6 +45,7 @@ def after_rest(injury: Injury, hours: int) -> Injury:
 
 class Traveller(Character, kw_only=True):
     vital: ClassVar = ()
+    of_rest: ClassVar = ("rested",)
 
     survival: Annotated[
         float,

@@ -91,6 +91,7 @@ class Mending(Struct, frozen=True):
 
 class Runner(Character, kw_only=True):
     vital: ClassVar = ("body",)
+    of_rest: ClassVar = ("mending",)
     # Stun of no stated cause is from exposure, or it would be gone by morning.
     unstated: ClassVar = {"exposure_stun": BOXES}
 

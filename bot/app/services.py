@@ -1,0 +1,51 @@
+"""What every request may use of the bot."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Protocol
+
+from discord.ext import commands
+
+from bot.app.delivery import Delivery
+from bot.app.heavy import Heavy
+from bot.game.party import Party
+from bot.model.dice import Dice
+from bot.storage.store import MAX_OPEN, Store
+
+REMEMBERED_INTERACTIONS = 4096
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str = field(default="", repr=False)
+    data_dir: Path = Path("data")
+    shard_count: int | None = None
+    shard_ids: list[int] | None = None
+    log_level: str = "INFO"
+    privacy_url: str = ""
+    open_files: int = 4096  # that the process may have
+
+
+class Alarm(Protocol):
+    async def expect(self, server_id: int, party: Party) -> None:
+        """Be awake in time for this party's clock."""
+
+
+class Services(commands.AutoShardedBot):
+    timer: Alarm
+
+    def __init__(
+        self, settings: Settings, dice: Callable[[], Dice], clock: Callable[[], float], **options: Any
+    ) -> None:
+        options |= {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
+        super().__init__(**options)
+        self.settings, self.dice, self.clock = settings, dice, clock
+        self.store = Store(settings.data_dir, min(MAX_OPEN, settings.open_files // 8))
+        self.heavy = Heavy()
+        self.delivery = Delivery(self.store)
+        self.in_progress: set[asyncio.Task[Any]] = set()
+        self.granted: deque[int] = deque(maxlen=REMEMBERED_INTERACTIONS)  # requests' cards, by message id
+        self.stopping = False
