@@ -61,6 +61,7 @@ def test_of_two_dice_the_higher_stands_so_a_save_that_both_failed_is_passed_over
     game = rolled([1, 2, 3, 9], hours=2, extreme="heat", water=0, armoured=True)
     [event] = game.do(SPEND, ANN, [17])
     assert (event.test.rolls[0].dice, event.test.spare, event.damage) == ([1, 9], [2, 17], {"Orla": 2})
+    assert "3 → 17 on save 2, but its other d20 is lower" in read(result(game))
 
 
 @pytest.mark.parametrize(

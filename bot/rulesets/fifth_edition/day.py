@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from bot.model.dice import Dice, Odds
 from bot.model.records import Count, Faces, Revision, Roll, Terms, Test
@@ -15,7 +16,7 @@ from bot.text.refusal import Refusal
 D20 = 20
 
 
-class Result(NamedTuple):
+class Result(Struct, gc=False):
     save: Save
     die: int
     bonus: int
@@ -140,4 +141,4 @@ class DayPlan(Plan):
 
     def taken(self, day: int) -> None:
         adventurer = self.characters[0]
-        adventurer.hunger, adventurer.idle_nights = self.hunger, 1 if self.ordeal.wants else 0
+        adventurer.hunger, adventurer.wants, adventurer.rested_nights = self.hunger, self.ordeal.wants, 0

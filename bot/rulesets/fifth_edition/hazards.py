@@ -1,21 +1,20 @@
 """What a day asks of someone: saves against cold, heat and a long march, and levels for going without."""
 
 from functools import lru_cache
-from typing import Annotated, ClassVar, Literal, NamedTuple
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
 from bot.model.conditions import Conditions
 from bot.model.fields import declare, limited
 from bot.model.ruleset import ForageCost, HouseRules
-from bot.rulesets.fifth_edition.sheet import FATAL, PENALTY
+from bot.rulesets.fifth_edition.sheet import FATAL, PENALTY, Wants
 
 MAX_HOURS, MAX_MARCH = 16, 8
 HOURS = ("hours", "hour", "h")
 FIRST_HUNGRY_DAY = 5
 
 Cause = Literal["cold", "heat", "march"]
-Want = Literal["thirst", "hunger"]
 Extreme = Literal["cold", "heat", "none", "auto"]
 Small = Annotated[int, Meta(ge=-1000, le=1000)]
 
@@ -66,7 +65,7 @@ class AdventurerHouseRules(HouseRules, frozen=True):
     ] = "nightly"
 
 
-class Stretch(Struct, frozen=True, cache_hash=True, gc=False):
+class Stretch(Struct, frozen=True, array_like=True, cache_hash=True, gc=False):
     """Some hours of one hardship, with a save for each."""
 
     cause: Cause
@@ -76,7 +75,7 @@ class Stretch(Struct, frozen=True, cache_hash=True, gc=False):
 
     @property
     def dcs(self) -> list[int]:
-        rise = self.cause != "cold"
+        rise = 0 if self.cause == "cold" else 1
         return [self.dc + rise * hour for hour in range(self.hours)]
 
 
@@ -86,7 +85,7 @@ class Ordeal(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False)
     con: Small = 0
     exhaustion: Annotated[int, Meta(ge=0, le=FATAL)] = 0  # as it begins
     stretches: Annotated[tuple[Stretch, ...], Meta(max_length=3)] = ()
-    wants: Annotated[tuple[Want, ...], Meta(max_length=2)] = ()  # a level each, after the saves
+    wants: Wants = ()  # a level each, after the saves
 
     def bonus(self, exhaustion: int) -> int:
         return self.con - PENALTY * exhaustion
@@ -96,7 +95,7 @@ class Ordeal(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False)
         return min(FATAL, exhaustion + len(self.wants)) - self.exhaustion
 
 
-class Save(NamedTuple):
+class Save(Struct, frozen=True, gc=False):
     stretch: Stretch
     dc: int
     dice: int  # of which the lowest counts

@@ -17,9 +17,8 @@ from bot.rulesets.fifth_edition.hazards import (
     Climate,
     Ordeal,
     Stretch,
-    Want,
 )
-from bot.rulesets.fifth_edition.sheet import SERIOUS, Adventurer
+from bot.rulesets.fifth_edition.sheet import SERIOUS, Adventurer, Wants
 
 
 class FifthEdition(Ruleset[Adventurer, Climate], frozen=True):
@@ -46,7 +45,7 @@ class FifthEdition(Ruleset[Adventurer, Climate], frozen=True):
         meal = scene.meals[adventurer.id]
         dry = meal in ("no_water", "no_food_or_water")
         hunger = adventurer.hunger + 1 if meal in ("no_food", "no_food_or_water") else 0
-        wants: tuple[Want, ...] = ("thirst",) if dry else ()
+        wants: Wants = ("thirst",) if dry else ()
         if hunger >= FIRST_HUNGRY_DAY:
             wants += ("hunger",)
         parts = adventurer.effect_terms(harder=1) if adventurer.effects else ()

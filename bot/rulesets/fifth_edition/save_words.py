@@ -1,14 +1,15 @@
 """A day's saves in words: at a glance, sum by sum, and the rules behind them."""
 
-from collections.abc import Iterator
-from itertools import groupby
+from functools import lru_cache
 
-from bot.rulesets.fifth_edition.day import DayTest, Result
-from bot.rulesets.fifth_edition.hazards import FIRST_HUNGRY_DAY, Stretch, Want
+from bot.rulesets.fifth_edition.day import DayTest, Reroll, Result
+from bot.rulesets.fifth_edition.hazards import FIRST_HUNGRY_DAY, Ordeal, Stretch, saves
 from bot.rulesets.fifth_edition.sheet import FATAL, PENALTY
 from bot.text.numbers import signed
 from bot.text.phrases import escape, listing, plural, when
 from bot.ui.wording.words import Sums
+
+DICE_IN_A_LINE = 8
 
 SUMS = Sums(survival="Survival", exhaustion="Exhaustion")
 
@@ -24,41 +25,46 @@ _ARMOUR = "In heat, the armoured roll two d20s and take the lower."
 _EXHAUSTION = f"Each level takes {PENALTY} from every later d20, and level {FATAL} is death."
 
 
-def _dcs(stretch: Stretch) -> str:
-    first, last = stretch.dc, stretch.dcs[-1]
-    return str(first) if first == last else f"{first}–{last}"
+@lru_cache(256)
+def _dc(stretches: tuple[Stretch, ...]) -> str:
+    dcs = {save.dc for save in saves(stretches)}
+    return f"DC {min(dcs)}{when(len(dcs) > 1, '+')}"
 
 
-def asked(stretch: Stretch) -> str:
-    """Plain."""
-    saves = plural(stretch.hours, f"{stretch.cause} save")
-    return f"{saves}{when(stretch.disadvantage, ' in armour')}, DC {_dcs(stretch)}"
-
-
-def _by_stretch(test: DayTest) -> Iterator[tuple[Stretch, Iterator[Result]]]:
-    return groupby(test.results, lambda result: result.save.stretch)
-
-
-def _wants_met(test: DayTest) -> tuple[Want, ...]:
-    """Those that they lived to suffer."""
-    return test.ordeal.wants[: max(0, sum(test.damage.values()) - sum([r.failed for r in test.results]))]
+def asked(ordeal: Ordeal) -> str:
+    """Plain: the saves of a day that is still to come."""
+    stretches, bonus = ordeal.stretches, signed(ordeal.bonus(ordeal.exhaustion))
+    kinds = listing([f"{stretch.hours} {stretch.cause}" for stretch in stretches])
+    noun = "saves" if saves(stretches)[1:] else "save"
+    armour = when(any(stretch.disadvantage for stretch in stretches), ", in armour")
+    return f"{kinds} {noun} at {bonus}, {_dc(stretches)}{armour}"
 
 
 def rolled(test: DayTest) -> list[str]:
-    said = [
-        f"{stretch.cause.capitalize()} {_dcs(stretch)}: "
-        + " ".join([f"**✗{result.die}**" if result.failed else str(result.die) for result in results])
-        for stretch, results in _by_stretch(test)
-    ]
-    if test.ordeal.wants and (wants := _wants_met(test)):
-        said.append(f"{listing(wants).capitalize()}, with no save")
-    return said or ["No saves today"]
+    """One line: every die, or of too many saves for that, those that failed."""
+    results, stretches = test.results, test.ordeal.stretches
+    if not results:
+        return []
+    title = stretches[0].cause.capitalize()
+    if len(stretches) > 1 or stretches[0].hours > DICE_IN_A_LINE:
+        title, results = f"{plural(len(results), 'save')},", [result for result in results if result.failed]
+    dice = " ".join([f"**~~{result.die}~~**" if result.failed else str(result.die) for result in results])
+    return [f"{title} {_dc(stretches)}: {dice or 'none failed'}"]
+
+
+def rerolled(reroll: Reroll) -> str:
+    """Nothing, for one that was restored without its test."""
+    if not (reroll.test and reroll.rolls[0].dice):
+        return ""
+    new = reroll.rolls[0].dice[0]
+    outdone = new not in reroll.test.rolls[0].dice[reroll.save : reroll.save + 1]
+    swap = f"🎲 ~~{reroll.old}~~ → `{new}` on save {reroll.save + 1}"
+    return swap + when(outdone, ", but its other d20 is lower, and counts")
 
 
 def _sum(result: Result, spare: int | None) -> str:
-    reached = (
-        f"`{result.die}`{when(spare, f' (not {spare})')} {signed(result.bonus)} = {result.die + result.bonus}"
-    )
+    die = f"`{result.die}`{when(spare, f' (not {spare})')}"
+    reached = f"{die} {signed(result.bonus)} = {result.die + result.bonus}"
     verdict = f"**fails** DC {result.save.dc}" if result.failed else f"meets DC {result.save.dc}"
     return f"{result.save.stretch.cause.capitalize()}: {reached}, {verdict}"
 
@@ -72,7 +78,8 @@ def working(test: DayTest) -> list[str]:
             said.append(escape(f"In each DC: {SUMS.modified_by(test.parts)}"))
         said += [_sum(result, spares.get(index)) for index, result in enumerate(results)]
     reasons = {"thirst": "No water today", "hunger": f"Day {test.hunger} without food"}
-    said += [f"{reasons[want]}: **1 level**" for want in _wants_met(test)]
+    lived_to_suffer = sum(test.damage.values()) - sum([result.failed for result in results])
+    said += [f"{reasons[want]}: **1 level**" for want in ordeal.wants[:lived_to_suffer]]
     return said or ["No saves today"]
 
 

@@ -1,6 +1,7 @@
 """An adventurer's sheet, their Exhaustion, and how it wears off."""
 
-from typing import Annotated, ClassVar
+from collections.abc import Hashable
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
@@ -17,6 +18,9 @@ PENALTY = 2  # on every d20, for each level
 HOURS_TO_RECOVER = 8
 LOWEST_BONUS, HIGHEST_BONUS = -10, 30
 USUAL_MODIFIER = 5  # the most, without magic
+
+Want = Literal["thirst", "hunger"]
+Wants = Annotated[tuple[Want, ...], Meta(max_length=2)]
 
 
 def _modifier(score: str) -> int:
@@ -76,16 +80,19 @@ class Adventurer(Character, kw_only=True):
         int, track("Exhaustion", "Levels of Exhaustion", FATAL, units=("levels", "level"))
     ] = 0
     hunger: Count = 0  # days in a row without food
-    # The coming nights that remove no level: one after thirst or hunger, or those that a rest has counted.
-    idle_nights: Count = 0
+    wants: Wants = ()  # those that have cost a level today
+    rested_nights: Count = 0  # the coming nights that a rest has already counted
 
     @property
     def wounds(self) -> Wounds:
         return (self.exhaustion,)
 
     @property
-    def standing(self) -> tuple[int, int, int]:
-        return self.exhaustion, self.hunger, self.idle_nights
+    def standing(self) -> tuple[Hashable, ...]:
+        return self.exhaustion, self.hunger, self.wants, self.rested_nights
+
+    def marks(self) -> dict[str, int]:
+        return dict.fromkeys(self.wants, 1)
 
     def state_at(self, wounds: Wounds) -> State:
         return "dead" if wounds[0] >= FATAL else "up"
@@ -98,11 +105,12 @@ class Adventurer(Character, kw_only=True):
         if hours >= HOURS_TO_RECOVER:
             nights = max(1, hours // 24)
             self.exhaustion = max(0, self.exhaustion - nights)
-            self.idle_nights = nights if self.exhaustion else 0
+            self.wants, self.rested_nights = (), nights if self.exhaustion else 0
         return []
 
     def sleep(self, *, recovers: bool) -> None:
-        if self.idle_nights:
-            self.idle_nights -= 1
-        elif recovers and self.exhaustion:
+        if self.rested_nights:
+            self.rested_nights -= 1
+        elif recovers and self.exhaustion and not self.wants:
             self.exhaustion -= 1
+        self.wants = ()

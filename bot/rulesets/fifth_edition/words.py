@@ -11,7 +11,7 @@ from bot.rulesets.fifth_edition.hazards import FIRST_HUNGRY_DAY, Climate
 from bot.rulesets.fifth_edition.rules import FifthEdition
 from bot.rulesets.fifth_edition.save_words import SUMS
 from bot.rulesets.fifth_edition.sheet import FATAL, PENALTY, Adventurer
-from bot.text.numbers import show, signed
+from bot.text.numbers import show
 from bot.text.phrases import escape, listing, plural, when
 from bot.ui.card import bold, fine_print, lines
 from bot.ui.wording.words import Words, boxes
@@ -29,9 +29,11 @@ HELP = {
 }
 
 
-@lru_cache(64)
-def _track(before: int, after: int) -> str:
-    return f"{boxes(before, after, FATAL)} {f'Exhaustion {after}' if after else 'Unhurt'}"
+@lru_cache(256)
+def _track(before: int, after: int, wants: tuple[str, ...]) -> str:
+    noun = "Level" if wants else "Exhaustion"  # so that it fits a phone
+    level = f"{noun} {after}" if after else "Unhurt"
+    return f"{boxes(before, after, FATAL)} {escape(', '.join([level, *wants]))}"
 
 
 @lru_cache(256)
@@ -55,6 +57,10 @@ class AdventurerWords(Words[Adventurer, Climate, FifthEdition, DayTest, DayPlan]
         "Foraging is a Survival check against the terrain's DC. "
         "Success finds 1d6 person-days plus the Wisdom modifier, and at least one."
     )
+    revision_rule = (
+        "Heroic Inspiration rerolls one die of the first failed save that a new die could pass. "
+        "The later dice stand, and are judged again."
+    )
 
     def wounds(self, wounds: Wounds) -> str:
         return f"Exhaustion {wounds[0]}" if wounds[0] else "Unhurt"
@@ -63,7 +69,7 @@ class AdventurerWords(Words[Adventurer, Climate, FifthEdition, DayTest, DayPlan]
         return f"{self.harm(amount)} of Exhaustion"
 
     def tracks(self, change: WoundChange, healing: bool = False) -> str:
-        return _track(change.before[0], change.after[0])
+        return _track(change.before[0], change.after[0], tuple(change.marks))
 
     def aftermath(self, change: WoundChange) -> str:
         [before], [after] = change.before, change.after
@@ -77,11 +83,11 @@ class AdventurerWords(Words[Adventurer, Climate, FifthEdition, DayTest, DayPlan]
         ordeal = plan.ordeal
         if plan.doomed:
             return f"{listing(ordeal.wants).capitalize()} will kill them today"
-        wants = ordeal.wants and f"{self.harm(len(ordeal.wants))} for {listing(ordeal.wants)}"
-        if not ordeal.stretches:
-            return wants or ", ".join(filter(None, ["no roll needed", _unfed(plan.hunger)]))
-        saves = listing([save_words.asked(stretch) for stretch in ordeal.stretches])
-        return f"{saves}, at {signed(ordeal.bonus(ordeal.exhaustion))}{when(wants, f', and {wants}')}"
+        if ordeal.stretches:
+            return ", ".join([save_words.asked(ordeal), *ordeal.wants])
+        if ordeal.wants:
+            return f"{self.harm(len(ordeal.wants))} for {listing(ordeal.wants)}"
+        return f"no roll needed{when(plan.hunger, ', ')}{_unfed(plan.hunger)}"
 
     def rolled(self, test: DayTest) -> list[str]:
         return save_words.rolled(test)
@@ -101,21 +107,19 @@ class AdventurerWords(Words[Adventurer, Climate, FifthEdition, DayTest, DayPlan]
         ]
 
     def healed_overnight(self, names: str) -> str:
-        return f"{names} slept off some Exhaustion."
+        return "The night eases Exhaustion."
 
     def sentence(self, event: Event) -> str:
         return f"{cast(Reroll, event).rolls[0].character} spends Heroic Inspiration on a reroll."
 
     def revision(self, party: Company, event: Revision) -> list[str]:
-        reroll, roll = cast(Reroll, event), event.rolls[0]
-        thrown = [f"🎲 ~~{reroll.old}~~ → `{new}` on save {reroll.save + 1}" for new in roll.dice[:1]]
-        return [
-            lines(f"🍀 {bold(roll.character)} spends **Heroic Inspiration**", *thrown),
-            lines(
-                *map(self._relief, event.changes),
-                fine_print(*self.rolled(reroll.test)) if reroll.test else "",
-            ),
-        ]
+        reroll = cast(Reroll, event)
+        spent = f"🍀 {bold(reroll.rolls[0].character)} spends **Inspiration**"
+        dice = fine_print(*self.rolled(reroll.test)) if reroll.test else ""
+        return [lines(spent, save_words.rerolled(reroll)), lines(self.revised(party, reroll), dice)]
+
+    def revised(self, party: Company, event: Revision) -> str:
+        return lines(*map(self._relief, event.changes))
 
     def _relief(self, change: WoundChange) -> str:
         [was], [now], name = change.before, change.after, bold(change.character)
@@ -139,4 +143,4 @@ class AdventurerWords(Words[Adventurer, Climate, FifthEdition, DayTest, DayPlan]
         days = [one.hunger for one in party.present if one.hunger]
         if not days or max(days) >= FIRST_HUNGRY_DAY:
             return []
-        return [f"{_unfed(max(days))}: day {FIRST_HUNGRY_DAY} costs a level."]
+        return [f"Hunger costs a level in {plural(FIRST_HUNGRY_DAY - max(days), 'day')}."]
