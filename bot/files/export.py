@@ -36,7 +36,7 @@ def party_from(fields: Mapping[str, object], sheets: Sequence[Mapping[str, objec
     rules = msgspec.convert(fields, rules_of(ruleset))
     characters = [{**rules.character_type.unstated, **sheet} for sheet in sheets]
     whole = {"conditions": start, **fields, "rules": rules, "characters": characters}
-    party = msgspec.convert(whole, party_type(ruleset))
+    party = msgspec.convert(whole, party_type(ruleset), str_keys=True)  # as JSON has them
     if party.route and "conditions" not in fields and (terrain := party.route[0].terrain) != "rest":
         party.conditions = replace(party.conditions, terrain=terrain, water=party.route[0].water)
     return party
