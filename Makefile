@@ -11,7 +11,7 @@ run: .venv/installed-bot
 	@$(BIN)/python -m bot start
 
 test: .venv/installed-test
-	$(BIN)/python -m pytest -n auto $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
 
 lint: .venv/installed-test .venv/installed-dev
 	$(BIN)/ruff check .

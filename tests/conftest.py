@@ -1,5 +1,5 @@
+import gc
 import logging
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -8,7 +8,7 @@ pytest.register_assert_rewrite("tests.limits", "tests.table", "tests.standin")
 
 from tests.standin import stand_in  # noqa: E402
 from tests.standin.world import TOKEN  # noqa: E402
-from tests.table import open_table  # noqa: E402
+from tests.table import open_table, repeatable  # noqa: E402
 
 settings.register_profile(
     "seeded",
@@ -19,6 +19,11 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+gc.set_threshold(50_000, 2, 2)  # each test leaves a whole bot behind, and looking for it often is slow
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture
@@ -31,23 +36,15 @@ async def table(tmp_path, caplog):
 
 
 @pytest.fixture(autouse=True, scope="session")
-def repeatable():
-    """One weather seed, no timer for the simulator to wait out, and no defer because the machine is slow.
-
-    The real process has none of these patches.
-    """
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("bot.game.founding.secrets", SimpleNamespace(randbits=lambda bits: 7))
-        patch.setattr("bot.app.delivery.LINGER", 0)
-        patch.setattr("bot.app.pace.SECOND", 0)
-        patch.setattr("bot.app.reply.DEFER_AFTER", 50)
+def _repeatable():
+    with repeatable():
         yield
 
 
 @pytest.fixture
 async def discord(tmp_path):
     """The loopback stand-in. Fails the test if a bot process logged a traceback or a secret."""
-    async with stand_in(tmp_path, servers=6) as discord:
+    async with stand_in(tmp_path, servers=6, forked=True) as discord:
         yield discord
     for process in discord.processes:
         assert not any(word in process.log for word in ("Traceback", TOKEN, "secret-")), process.log

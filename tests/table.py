@@ -3,10 +3,12 @@
 import json
 import random
 from collections import deque
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
+from importlib import import_module
 from types import SimpleNamespace
 
 import discord
+import pytest
 import simcord
 
 from bot.app.client import Hardtack
@@ -19,13 +21,40 @@ SELECT, CHECKBOX = 3, 23
 UNKNOWN_INTERACTION = 10062
 
 
+@contextmanager
+def repeatable():
+    """One weather seed, no timer for the simulator to wait out, and no defer because the machine is slow.
+
+    The real process has none of these patches.
+    """
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("bot.game.founding.secrets", SimpleNamespace(randbits=lambda bits: 7))
+        patch.setattr("bot.app.delivery.LINGER", 0)
+        patch.setattr("bot.app.pace.SECOND", 0)
+        patch.setattr("bot.app.reply.DEFER_AFTER", 50)
+        yield
+
+
+class QuickBot(Hardtack):
+    async def load_extension(self, name):
+        """discord.py would run each cog's module afresh for every bot."""
+        await import_module(name).setup(self)
+
+
+class QuickEnv(simcord.Env):
+    async def _settle_internal(self, *, idle=None, **options):
+        """simcord looks every 50 ms for whether the bot has finished, and has no setting for it."""
+        await super()._settle_internal(idle=0.002, **options)
+
+
 class Answer:
     def __init__(self, result):
         assert result.acknowledged, "the interaction was never answered"
         self.messages = [message for message in [result.response, *result.followups] if message]
-        self.markdown = "\n".join(text_of(message.components) for message in self.messages)
+        layouts = [message.components for message in self.messages]  # each reading is a deep copy
+        self.markdown = "\n".join(map(text_of, layouts))
         self.text = plain(self.markdown)
-        self.buttons = buttons_of(self.messages[-1].components)
+        self.buttons = buttons_of(layouts[-1])
         self.private = all(message.ephemeral for message in self.messages)
 
     def __contains__(self, words):
@@ -138,7 +167,7 @@ class Table:
 
     def new_bot(self):
         settings = Settings(data_dir=self.data_dir, shard_count=1)
-        self.bot = Hardtack(settings, lambda: Dice(self._faces, self._luck), lambda: self.now)
+        self.bot = QuickBot(settings, lambda: Dice(self._faces, self._luck), lambda: self.now)
         return self.bot
 
     def seat(self, env):
@@ -199,13 +228,20 @@ class Table:
 
 
 @asynccontextmanager
-async def open_table(data_dir):
-    """Checks every request that the bot made against Discord's limits."""
+async def open_table(data_dir, furnish=None):
+    """Checks every request that the bot made against Discord's limits.
+
+    With `furnish`, the server is there before the bot starts, so that its ids are the same for any bot.
+    """
     table = Table(data_dir)
-    env = simcord.Env(table.new_bot(), settle_timeout=60)
+    env = QuickEnv(table.new_bot(), settle_timeout=60)
+    if furnish:
+        table.seat(env)
+        furnish(table)
     await env.start()
     try:
-        table.seat(env)
+        if not furnish:
+            table.seat(env)
         yield table
         env.raise_errors()
         for request in env.http_requests:

@@ -22,7 +22,7 @@ KILLS = int(os.environ.get("KILLS", "2"))
 async def schedule(discord, servers):
     bot = await discord.start()
     for server in servers:
-        await runners(discord, server, size=2, survival=40)
+        await runners(discord, server, size=2, survival=30)
         await discord.slash("day schedule", server=server, every="24h")
     await settled(discord, servers)
     await bot.stop()
@@ -44,7 +44,8 @@ async def next_post(discord):
 
 
 def dice(post):
-    return re.findall(r"🎲 \d.*", post.text)
+    """The first runner's, which are enough to tell two rolls apart. A long card may be cut after them."""
+    return re.findall(r"🎲 \d.*", post.text)[:1]
 
 
 async def test_a_day_that_was_saved_but_not_posted_is_posted_and_not_played_again(discord):
@@ -60,7 +61,8 @@ async def test_a_day_that_was_saved_but_not_posted_is_posted_and_not_played_agai
     await discord.start(CLOCK_AHEAD=str(9 * DAY))
     again = await next_post(discord)
     assert "Time is up on day 1" in again.text and dice(again) == dice(lost) != []
-    assert (await discord.export())["party"]["day"] == 2
+    export = await discord.export()
+    assert export["party"]["day"] == 2 and [entry["kind"] for entry in export["log"]].count("test") == 2
     assert "Undone: the scheduled day" in (await discord.slash("undo")).text
     assert (await discord.export())["party"]["day"] == 1
 

@@ -50,7 +50,7 @@ async def test_twelve_exports_of_a_full_log_at_once_stay_under_250_mib(discord):
     await bot.stop()
     for server in others:
         shutil.copy(database_path(discord.data_dir, first), database_path(discord.data_dir, server))
-    async with peak_memory(await discord.start()) as sizes:
+    async with peak_memory(await discord.start(forked=False)) as sizes:
         answers = await asyncio.gather(
             *(
                 discord.slash("party export", server=server, channel=first + 2 - server)

@@ -12,18 +12,13 @@ import pytest
 from bench.parties import runners
 from bot.storage.store import database_path
 from tests.standin import Role
-from tests.standin.process import ROOT
 from tests.standin.world import PLAYER, TOKEN, server_id
 
 
 async def hardtack(discord, *arguments, typed=b""):
-    process = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", "bot", *map(str, arguments), cwd=discord.folder,
-        env=os.environ | {"PYTHONPATH": str(ROOT), "HARDTACK_DATA_DIR": str(discord.data_dir)},
-        stdin=asyncio.subprocess.PIPE, stdout=asyncio.subprocess.PIPE,
-    )  # fmt: skip
-    output, _ = await process.communicate(typed)
-    return process.returncode, output.decode()
+    (keys := discord.folder / "typed").write_bytes(typed)
+    process = await discord.spawn("bot", *arguments, typed=keys, DISCORD_TOKEN="")
+    return await process.exited(), process.log
 
 
 async def two_parties(discord):
@@ -81,7 +76,9 @@ async def test_settings_work_as_docker_hands_them_over(discord):
 
 async def test_a_data_folder_that_cannot_be_made_is_a_wrong_setting(discord):
     (cwd := discord.folder / "read-only").mkdir(mode=0o500)
-    bot = await discord.spawn(HARDTACK_DATA_DIR=str(cwd / "data"), preexec_fn=respect_permissions)
+    bot = await discord.spawn(
+        HARDTACK_DATA_DIR=str(cwd / "data"), forked=False, preexec_fn=respect_permissions
+    )
     assert await bot.exited() == 78
     [line] = bot.log.splitlines()
     assert "HARDTACK_DATA_DIR" in line and "Permission denied" in line
@@ -89,7 +86,9 @@ async def test_a_data_folder_that_cannot_be_made_is_a_wrong_setting(discord):
 
 async def test_a_burst_from_many_servers_is_answered_within_256_open_files(discord):
     discord.servers = [server_id(number) for number in range(150)]
-    await discord.start(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256)))
+    await discord.start(
+        forked=False, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))
+    )
     await asyncio.gather(*(runners(discord, server) for server in discord.servers))
     for answer in await asyncio.gather(*(discord.slash("survive", server=s) for s in discord.servers)):
         assert "Day 1" in answer.text and not answer.private
@@ -146,7 +145,7 @@ async def test_a_read_only_file_can_be_read_but_changes_nothing(discord):
     path = database_path(discord.data_dir, discord.servers[0])
     path.chmod(0o400)
     before = path.read_bytes()
-    await discord.start(preexec_fn=respect_permissions)
+    await discord.start(forked=False, preexec_fn=respect_permissions)
     answer = await discord.slash("survive")
     assert answer.private and "read-only" in answer.text
     assert "Still to roll" in (await discord.slash("party status")).text
@@ -183,9 +182,9 @@ async def test_backups_that_overlap_all_work(discord):
 
 
 @pytest.mark.parametrize("command", [("backup", "copies"), ("prune", "--yes")], ids=str)
-async def test_upkeep_in_the_wrong_folder_does_not_pass_for_success(discord, capfd, command):
-    code, _ = await hardtack(discord, *command)
-    assert code == 78 and "HARDTACK_DATA_DIR" in capfd.readouterr().err
+async def test_upkeep_in_the_wrong_folder_does_not_pass_for_success(discord, command):
+    code, output = await hardtack(discord, *command)
+    assert code == 78 and "HARDTACK_DATA_DIR" in output
 
 
 async def test_the_gm_role_works_in_a_server_with_only_the_commands(discord):
@@ -223,7 +222,7 @@ async def test_a_servers_file_can_move_to_another_shards_folder(discord):
 
 @pytest.mark.skipif("INSTALLED_PYTHON" not in os.environ, reason=".ci/run installs the package for this")
 async def test_an_installed_copy_runs_away_from_the_checkout(discord):
-    await discord.start(python=os.environ["INSTALLED_PYTHON"], cwd=discord.folder)
+    await discord.start(forked=False, python=os.environ["INSTALLED_PYTHON"], cwd=discord.folder)
     await runners(discord, discord.servers[0])
     # The odds always draw a chart here. A journey draws one only if the dice hurt someone.
     assert "chart.png" in (await discord.slash("odds", days=30, terrain="arctic")).files

@@ -238,7 +238,7 @@ async def test_a_locked_file_gets_a_clear_answer(discord):
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
 async def test_a_stop_signal_finishes_the_commands_in_progress(discord, stop):
-    bot = await discord.start(unhurried=[LOCK])
+    bot = await discord.start(forked=False, unhurried=[LOCK])  # a fork skips the interpreter's own exit
     await runners(discord, discord.servers[0])
     with stall(discord):
         roll = await discord.deliver(discord.command("survive"))

@@ -17,7 +17,7 @@ from tests.standin import stand_in
 from tests.standin.api import GLOBAL_LIMIT
 from tests.standin.exchange import Fault
 from tests.standin.process import until
-from tests.standin.world import PATIENCE, PLAYER, TOKEN
+from tests.standin.world import LAST_GUILD, PATIENCE, PLAYER, TOKEN
 
 SERVERS, DAY = 70, 86400
 
@@ -34,6 +34,7 @@ async def discord(tmp_path, monkeypatch):
         discord.ahead = 0
         settings = Settings(TOKEN, discord.data_dir)
         async with Hardtack(settings, clock=lambda: time.time() + discord.ahead) as bot:
+            bot._connection.guild_ready_timeout = LAST_GUILD
             running = asyncio.create_task(bot.start(TOKEN))
             await until(bot.is_ready)
             yield discord

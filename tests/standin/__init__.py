@@ -32,18 +32,18 @@ class Role(int):
 
 
 class Discord:
-    def __init__(self, folder, servers, port):
+    def __init__(self, folder, servers, port, forked):
         self.folder, self.data_dir, self.port = folder, folder / "data", port
         self.servers = [server_id(number) for number in range(servers)]
         self.gateway = Gateway(lambda: self.servers, port)
         self.api = Api(self.gateway.url)
-        self.processes = []
+        self.processes, self._forked = [], forked
         self.roles = {}  # by user
 
     async def spawn(self, *args, **options):
         """Takes what `launch` does, and does not wait for the bot to connect."""
-        log = self.folder / f"process-{len(self.processes)}.log"
-        settings = {"DISCORD_TOKEN": TOKEN, "HARDTACK_DATA_DIR": str(self.data_dir)}
+        log = self.folder / f"process-{next(ids)}.log"
+        settings = {"DISCORD_TOKEN": TOKEN, "HARDTACK_DATA_DIR": str(self.data_dir), "forked": self._forked}
         self.processes.append(await launch(self.port, log, self.folder, *args, **settings | options))
         return self.processes[-1]
 
@@ -131,9 +131,9 @@ class Discord:
 
 
 @asynccontextmanager
-async def stand_in(folder, servers=2):
+async def stand_in(folder, servers=2, forked=False):
     listener = socket.create_server(("127.0.0.1", 0))
-    discord = Discord(folder, servers, listener.getsockname()[1])
+    discord = Discord(folder, servers, listener.getsockname()[1], forked)
     app = web.Application(client_max_size=11 << 20, middlewares=[discord.api.global_limit])
     app.add_routes([web.get("/gateway", discord.gateway.serve), *discord.api.routes()])
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1, handler_cancellation=True)

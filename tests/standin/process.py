@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from tests.standin.forking import Fork
 from tests.standin.world import PATIENCE
 
 ROOT = Path(__file__).parents[2]
@@ -52,21 +53,31 @@ async def launch(
     log,
     folder,
     module="bot",
+    *arguments,
+    typed=os.devnull,
+    forked=False,
     python=sys.executable,
     cwd=None,
     preexec_fn=None,
     unhurried=(),
     **settings,
 ):
-    """With a `cwd`, the bot must be installed for `python`. Otherwise it runs from the checkout."""
+    """With a `cwd`, the bot must be installed for `python`. Otherwise it runs from the checkout.
+
+    `typed` is a file for its input. A `forked` bot starts sooner, but takes no `cwd` or `preexec_fn`.
+    """
     inherited = {
         name: value for name, value in os.environ.items() if not name.startswith(("HARDTACK_", "PYTHONPATH"))
     }
-    settings["UNHURRIED"] = " ".join(unhurried)
-    with log.open("wb") as output:
+    environment = inherited | ({} if cwd else {"PYTHONPATH": str(ROOT)}) | settings
+    environment["UNHURRIED"] = " ".join(unhurried)
+    arguments = [str(port), module, *map(str, arguments)]
+    with log.open("wb") as output, Path(typed).open("rb") as keys:
+        if forked:
+            assert not (cwd or preexec_fn)
+            return Process(Fork(arguments, environment, folder, log, typed), log)
         process = await asyncio.create_subprocess_exec(
-            python, ROOT / "tests" / "launch.py", str(port), module,
-            env=inherited | settings | ({} if cwd else {"PYTHONPATH": str(ROOT)}), cwd=cwd or folder,
-            stdout=output, stderr=output, preexec_fn=preexec_fn,
+            python, ROOT / "tests" / "launch.py", *arguments, env=environment, cwd=cwd or folder,
+            stdin=keys, stdout=output, stderr=output, preexec_fn=preexec_fn,
         )  # fmt: skip
     return Process(process, log)

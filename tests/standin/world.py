@@ -6,6 +6,8 @@ TOKEN = "stand-in.token"
 APPLICATION, GM, PLAYER = 900, 701, 702
 MANAGE_SERVER, CAN_POST, EPHEMERAL = 32, 3072, 64
 PATIENCE = 180
+# How long discord.py need wait for another server before it is ready. The stand-in sends them all at once.
+LAST_GUILD = 0.5
 JOINED = "2026-01-01T00:00:00+00:00"
 
 ids = itertools.count(1 << 60)
