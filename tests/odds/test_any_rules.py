@@ -1,90 +1,13 @@
 """The sampler under rules that it has never seen, which give it no array code and no hints."""
 
-from collections import defaultdict
-from typing import Annotated
-
 import pytest
 
 from bot.game.party import Leg, Party, Supplies
-from bot.model.character import Character
 from bot.model.conditions import Conditions
 from bot.model.dice import every_way, mean, success_odds, total_odds
-from bot.model.fields import track
-from bot.model.ruleset import Plan, Ruleset
 from bot.odds.sampler import Sampler
 from bot.odds.trek import Trek
-
-FATAL, HOURS, DAYS_UNFED = 6, 8, 5
-
-
-class Walker(Character, kw_only=True):
-    """One track, a count of hungry days, and a mark of the last day that went short."""
-
-    grit: int = 0
-    fatigue: Annotated[int, track("Fatigue", "Levels", FATAL)] = 0
-    hunger: int = 0
-    deprived: bool = False
-
-    @property
-    def wounds(self):
-        return (self.fatigue,)
-
-    def state_at(self, wounds):
-        return "dead" if wounds[0] >= FATAL else "up"
-
-    def hurt(self, harm):
-        self.fatigue = min(FATAL, self.fatigue + harm)
-
-    def correct(self, amounts):
-        self.fatigue = amounts["fatigue"]
-
-    def rest(self, hours, dice):
-        self.fatigue = max(0, self.fatigue - sum(dice.roll(1, sides=4)))
-        return []
-
-
-class Slog(Plan):
-    saves: int
-    hunger: int
-    levels: int  # for hunger and thirst
-
-    def harm_odds(self):
-        [walker], odds = self.characters, {0: 1.0}
-        for _ in range(self.saves):
-            before, odds = odds, defaultdict(float)
-            for harm, chance in before.items():
-                for face in range(1, 21):
-                    odds[harm + (face + walker.grit - 2 * (walker.fatigue + harm) < 10)] += chance / 20
-        return {harm + self.levels: chance for harm, chance in odds.items()}
-
-    def taken(self, day):
-        self.characters[0].hunger, self.characters[0].deprived = self.hunger, bool(self.levels)
-
-
-class Slogging(Ruleset, frozen=True):
-    character_type = Walker
-
-    def severity(self, wounds):
-        return wounds[0] / FATAL
-
-    def together(self, choices):
-        return False
-
-    def leader(self, scene, testing):
-        return None
-
-    def plans(self, scene, testing):
-        def plan(walker, meal):
-            hunger = walker.hunger + 1 if "no_food" in meal else 0
-            saves = HOURS * (scene.conditions.terrain == "arctic")
-            return Slog([walker], saves, hunger, (hunger >= DAYS_UNFED) + ("water" in meal))
-
-        return [plan(walker, scene.meals[walker.id]) for walker in testing]
-
-    def morning(self, character):
-        if not character.deprived:
-            character.fatigue = max(0, character.fatigue - 1)
-        character.deprived = False
+from tests.rulesets.toy import FATAL, Slogging, Walker
 
 
 def sampled(terrain, legs, *walkers, **stores):
@@ -94,7 +17,7 @@ def sampled(terrain, legs, *walkers, **stores):
         rules=Slogging(),
         conditions=Conditions(terrain, "clear", "spring"),
         supplies=Supplies(**stores),
-        characters=[Walker(name=f"W{n}", id=n, **sheet) for n, sheet in enumerate(walkers, 1)],
+        characters=[Walker(name=f"W{n}", id=n, **{"grit": 0} | sheet) for n, sheet in enumerate(walkers, 1)],
     )
     sampler = Sampler(Trek(party, legs), 40_000, {})
     return sampler.play(), {wounds[0]: share for wounds, share in sampler.spread(0).items()}
