@@ -158,9 +158,19 @@ def working(test: SurvivalTest) -> list[str]:
     ]
 
 
+def _total(die: int, target: float) -> str:
+    return f"**{die}**" if die >= target else str(die)
+
+
+@lru_cache(64)
+def _usual_totals(target: float) -> list[str]:
+    return [_total(die, target) for die in range(_USUAL_DIE)]
+
+
 def totals(dice: list[int], target: float) -> str:
     """Shorter than `faces`: each die as what it came to."""
-    return " ".join([f"**{die}**" if die >= target else str(die) for die in dice])
+    usual = _usual_totals(target)
+    return " ".join([usual[die] if die < _USUAL_DIE else _total(die, target) for die in dice])
 
 
 def _help(test: SurvivalTest) -> str:

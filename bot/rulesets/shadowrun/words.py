@@ -72,7 +72,7 @@ def _track(before: Wounds, after: Wounds) -> str:
     if not physical:
         return f"-# {boxes(before[0], stun, BOXES)} Stun {stun}"
     if not stun:
-        return f"-# {boxes(before[1], physical, BOXES, '🟥')} Physical {physical}"
+        return f"-# {boxes(before[1], physical, BOXES, '🟥')} Phys {physical}"
     if physical == before[1] and (stun != before[0] or stun > physical):
         return f"-# {boxes(before[0], stun, BOXES)} Stun {stun}, Phys {physical}"
     return f"-# {boxes(before[1], physical, BOXES, '🟥')} Phys {physical}, Stun {stun}"

@@ -10,7 +10,7 @@ from bot.game.party import Party
 from bot.model.character import Character
 from bot.model.records import WoundChange
 from bot.text.phrases import plural
-from bot.ui.card import bold, left_out, lines, small
+from bot.ui.card import WIDTH, bold, left_out, lines, small
 
 T = TypeVar("T")
 
@@ -80,7 +80,7 @@ def headline(names: Sequence[str], news: str) -> str:
     """The names in bold, and then their news. Too many for that are counted, and named in small print."""
     if len(names) == 1:
         return bold(names[0]) + news
-    if len(_shortened(tuple(names))) <= NAMES_IN_A_LINE:
+    if len(_shortened(tuple(names))) <= NAMES_IN_A_LINE and len(roll_call(names)) <= 2 * WIDTH:
         return bold(roll_call(names)) + news
     first, newline, rest = news.partition("\n")
     return f"**{len(names)} characters**{first}\n{small(roll_call(names))}{newline}{rest}"

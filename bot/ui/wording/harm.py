@@ -64,7 +64,7 @@ def by_wounds(party: Party, changes: Sequence[WoundChange]) -> list[News]:
 
 def _now(party: Party, change: WoundChange, *, roomy: bool, healing: bool) -> str:
     if change.state == "dead":
-        return f"💀 {bold(change.character)}: **dead**"
+        return lines(f"💀 {bold(change.character)}: **dead**", when(roomy, words(party).tracks(change)))
     state = when(change.state != "up", f" · {ICONS[change.state]} **{change.state}**")
     changed = any(change.before) and change.before != change.after
     was = when(changed, f" · was {words(party).wounds(change.before)}")
