@@ -101,6 +101,11 @@ def test_what_is_cold_and_what_is_hot(conditions, causes):
     assert not stretches(alone(DRY, weather, warm=True, fireproof=True))
 
 
+def test_the_sample_party_has_saves_to_roll_that_are_not_deadly():
+    party = Campaign("fifth-edition", sample=True).party
+    assert daily.awaited(party) and not risks.deadly(party)
+
+
 def test_new_weather_clears_the_extreme():
     assert not stretches(alone(SetWeather(options={"extreme": "cold"}), SetWeather(weather="rain")))
 

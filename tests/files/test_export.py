@@ -55,7 +55,7 @@ def resumed(data):
 
 
 @settings(max_examples=40)
-@given(st.sampled_from(["living-rough", "shadowrun"]), st.integers(0, 10**6))
+@given(st.sampled_from(["living-rough", "shadowrun", "fifth-edition"]), st.integers(0, 10**6))
 def test_whatever_was_played_restores_as_it_was(ruleset, seed):
     for step, (game, *_) in enumerate(random_play(ruleset, seed, 151)):
         if step % 10 == 0:
