@@ -59,7 +59,7 @@ def controls(buttons: Iterable[Button], encode: Callable[[Button], str]) -> list
 
 def of_card(card: Card, picture: "Picture | None", buttons: list[Control]) -> list[Message]:
     """The last message carries the picture, the files and the controls."""
-    *first, last = paginate([*card.blocks, small(*picture.key)] if picture else card.blocks)
+    *first, last = paginate(card.blocks)
     return [
         *[Message(text, card.accent, card.private) for text in first if not card.dialog],
         Message(last, card.accent, card.private, picture, card.files, buttons, card.dialog),

@@ -201,6 +201,9 @@ class Request:
         is_here = party and party.local.channel in (self.origin.channel, self.origin.parent)
         if party and not card.dialog and (self._has_company or party.local.lineage or not is_here):
             card = among_others(card, party, shares_channel=self._has_company, is_here=bool(is_here))
+        picture = await self.compute(pictures.draw, card.chart) if card.chart else None
+        if picture and picture.key:  # above the footer, which a cut keeps
+            card.blocks.insert(-1, small(*picture.key))
         card = fitted(card)
         if is_here and not card.private:
             card = with_more(card)
@@ -209,7 +212,6 @@ class Request:
             if kept:
                 await (await self.database()).offer(party.id if party else None, kept)
             self._database = None
-        picture = await self.compute(pictures.draw, card.chart) if card.chart else None
         await self.end_turn()
         return messages.of_card(card, picture, row)
 

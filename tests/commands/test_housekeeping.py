@@ -61,7 +61,7 @@ async def test_house_rules_apply_to_the_next_roll(table):
     await table.gm("party set", food="none")
     await table.gm("settings house-rules", no_food=1)
     assert "`no_food`: 1" in (await table.ann("settings house-rules")).markdown
-    assert "no food or water +1" in await table.gm("survive")
+    assert "no food or water +1" in await table.gm.press(await table.gm("survive"), "Why?")
 
 
 async def test_a_party_can_be_moved_or_deleted_after_its_channel_is_gone(table):

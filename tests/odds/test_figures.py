@@ -36,7 +36,7 @@ def test_generated_weather_kills_porters_as_often_as_it_does_in_play():
     game = with_porters()
     text = read(card_of(game, 21))
     whole = [len(party.present) == 14 for party, _ in played(game.party, 300, days=21)]
-    assert figure(text, "% that everyone ends on") == pytest.approx(sum(whole) / 300, abs=0.08)
+    assert figure(text, "% that everyone survives") == pytest.approx(sum(whole) / 300, abs=0.08)
     assert sum(whole) < 200 and "Exact" not in text and "margin of ±1.0 points" in text
 
 
@@ -53,7 +53,9 @@ def test_scarce_water_goes_to_the_worst_hurt_as_it_does_in_play():
 def test_one_characters_card_has_only_their_own_figures():
     game = Campaign("living-rough", sample=True)
     hers, everyones = read(card_of(game, 7, "Sefa")), read(card_of(game, 7))
-    assert figure(hers, "% that Sefa ends on") == pytest.approx(1 - figure(hers, "Sefa · % death"), abs=0.002)
+    assert figure(hers, "% that Sefa survives") == pytest.approx(
+        1 - figure(hers, "Sefa · % death"), abs=0.002
+    )
     assert figure(everyones, "% that everyone") < 0.1 < figure(hers, "% that Sefa")
     assert not any(other in hers for other in ("Tomas", "Brannoc", "everyone", "someone"))
 

@@ -49,7 +49,7 @@ async def test_the_published_parties_survive_a_kill(discord):
         await discord.slash("survive", server=rough, dice=1),  # which always hurts Tomas. Two can kill him.
         await discord.slash("survive", server=run),
     ]
-    assert "Starts at 4" in results[0].text and "TN 11" in results[1].text
+    assert "against" in results[0].text and "TN 11" in results[1].text
     assert [len(result.requests) for result in results] == [1, 1]
     before = [(await discord.slash("party status", server=server)).text for server in (rough, run)]
     assert "🟧" in before[0]

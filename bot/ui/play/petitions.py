@@ -8,7 +8,7 @@ from bot.game.intent import Intent
 from bot.game.party import Party
 from bot.text.phrases import escape, some
 from bot.ui.card import Button, Card, lines
-from bot.ui.wording import blocks, sentences
+from bot.ui.wording import harm, sentences
 
 LAPSED = "⌛ **This request has lapsed**, because things have changed since. Ask again if it is still wanted."
 
@@ -36,7 +36,7 @@ def petition_card(party: Party, asked: Petition, user: str | None) -> Card:
     return Card(
         [
             f"🙋 <@{user}> asks a GM to allow this. Nothing has changed yet.",
-            lines(escape(wish), blocks.wound_changes(party, changes)),
+            lines(escape(wish), harm.wound_changes(party, changes)),
         ],
         verdicts(asked.action),
     )

@@ -175,7 +175,7 @@ def outcome(party: Party, events: Sequence[Event], span: Span) -> Card:
     card = _roll_card(party, events, span) if rolled else _change_card(party, events, span)
     if party.present and any(map(_stopped_short, events[-2:])):
         card.buttons = [*card.buttons, Button("Odds", ShowOdds(), aside=True)]
-    card.accent, card.whole = _accent(events), ShowEvents(span=span)
+    card.accent, card.whole = _accent(events), card.whole or ShowEvents(span=span)
     return card
 
 

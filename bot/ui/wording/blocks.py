@@ -12,7 +12,7 @@ from bot.text.phrases import escape, when
 from bot.ui.card import LEFT_OUT, fine_print, height, left_out, lines, prose, small
 from bot.ui.wording import rolls, sentences, words
 from bot.ui.wording.crowds import CROWD, FEW, alike, named_or_counted, roll_call, whoever
-from bot.ui.wording.harm import wound_changes as wound_changes
+from bot.ui.wording.harm import wound_changes
 from bot.ui.wording.words import day_title
 
 NOTE_LENGTH = 120
