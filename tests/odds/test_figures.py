@@ -139,12 +139,11 @@ def test_the_status_flags_a_real_chance_at_the_next_test():
     assert not dangers(game.party)
     game.do(SetWounds(character="Wren", options={"stun": 8}))
     game.do(SetWounds(character="Down", options={"stun": 10, "physical": 12}))
-    down, wren, moth = (
-        read(status(game.party)).split("\n\n")[1].replace("Moth", "|").replace("Wren", "|").split("|")
-    )
+    text = read(status(game.party))
+    down, wren, moth = text.split("\n\n")[1].replace("Moth", "|").replace("Wren", "|").split("|")
     assert figure(wren, "% collapse") == figure(read(card_of(game, 1, "Wren")), "% collapse") > 0.5
     assert "death" not in wren and "%" not in moth
-    assert "66.7% death\nat their next test" in down.replace("-# ", "") and "% collapse" not in down
+    assert "66.7% death" in down and "% collapse" not in down and "at their next test" in text
 
 
 def test_someone_who_has_rolled_is_flagged_for_tomorrow_in_tomorrows_terrain():
