@@ -93,8 +93,8 @@ class Stopwatch:
         await change("supplies set", food=1000)
         await change("supplies add", food=10)
         await change("forage", character=someone)
+        await change("forage", character=someone, enabled=False)
         await self.press(await slash("weather show"), "Forage", user=PLAYER)
-        await change("forage", character=someone)
         for name in ("Curse", "Blight"):  # so that there are failures to reroll
             await change("character effect", character=someone, name=name, modifier=10, days=1)
         await change("survive", "`/survive`, with a forager")
