@@ -12,6 +12,7 @@ from discord import Permissions
 
 from bench.parties import runners
 from bot.storage import wakeups
+from tests.process.test_play import dice_in
 from tests.standin.process import until
 from tests.standin.world import PATIENCE
 
@@ -45,7 +46,7 @@ async def next_post(discord):
 
 def dice(post):
     """The first runner's, which are enough to tell two rolls apart. A long card may be cut after them."""
-    return re.findall(r"🎲 \d.*", post.text)[:1]
+    return dice_in(post.text)[:1]
 
 
 async def test_a_day_that_was_saved_but_not_posted_is_posted_and_not_played_again(discord):

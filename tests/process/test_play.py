@@ -3,15 +3,14 @@
 import asyncio
 import os
 import random
+import re
 import signal
 import sqlite3
 from contextlib import closing
-from math import inf
 
 import pytest
 
 from bench.parties import runners
-from bot.rulesets.shadowrun.survival_tests import faces
 from bot.storage.store import database_path
 from tests.standin.process import DEFER, LOCK, REPEAT
 from tests.standin.world import PATIENCE, PLAYER
@@ -20,7 +19,13 @@ KILLS = int(os.environ.get("KILLS", "5"))
 
 
 def dice_of(test):
-    return faces(test["rolls"][0]["dice"], inf)
+    return tuple(test["rolls"][0]["dice"])
+
+
+def dice_in(text):
+    """Each roll on a card, whether a die is written 7 or 6+1."""
+    rolls = [roll.replace(",", "").split() for roll in re.findall(r"🎲 (\d[\d+, ]*)", text)]
+    return [tuple(sum(map(int, die.split("+"))) for die in roll) for roll in rolls]
 
 
 async def test_the_published_parties_survive_a_kill(discord):
@@ -109,7 +114,7 @@ async def test_kills_under_load_lose_nothing_that_was_shown(discord):
             for exchange in exchanges
             if exchange.messages
         ]
-        assert all(dice in text for day, text in cards for dice in days[day])
+        assert all(dice in dice_in(text) for day, text in cards for dice in days[day])
         assert {day for day, _ in cards} == days.keys() == set(range(1, saved["party"]["day"] + 1))
         assert {len(tests) for tests in days.values()} == {3}
         assert saved["party"]["supplies"]["food"] == 1_000_000 - 3 * len(days)
@@ -130,7 +135,7 @@ async def test_a_result_that_was_never_posted_is_shown_in_place_of_a_new_roll(di
     saved = await discord.export()
     shown = await discord.slash("survive")
     assert not shown.private and "not been applied again" in shown.text
-    assert dice_of(saved["log"][-1]) in shown.text
+    assert dice_of(saved["log"][-1]) in dice_in(shown.text)
     assert await discord.export() == saved
     assert "Day 2" in (await discord.slash("survive")).text
 
