@@ -3,23 +3,29 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from inspect import Parameter, signature
+from textwrap import shorten
 from typing import Any, Literal
 
 from discord.app_commands import Range, describe
 
 from bot.model.fields import Field
 from bot.rulesets import Package, installed
-from bot.text.phrases import when
+from bot.text.phrases import listing, when
 from cogs.options import CharacterName
 
 MAX_DESCRIPTION = 100
 
 
 def for_each_game(texts: Sequence[tuple[str, str]]) -> str:
-    """Each rule set's title and what it says, unless they all say the same."""
-    if len(texts) == len(installed()) and len({text for _, text in texts}) == 1:
-        return texts[0][1]
-    return ". ".join([f"{title}: {text}" for title, text in texts])[:MAX_DESCRIPTION]
+    """Each text after the titles of the rule sets that say it, unless they all say the same."""
+    titles: dict[str, list[str]] = {}
+    for title, text in texts:
+        titles.setdefault(text, []).append(title)
+    if len(titles) == 1 and len(texts) == len(installed()):
+        whole = texts[0][1]
+    else:
+        whole = ". ".join([f"{listing(sharing)}: {text}" for text, sharing in titles.items()])
+    return shorten(whole, MAX_DESCRIPTION, placeholder="…", break_on_hyphens=False)
 
 
 def of_every_game(fields_of: Callable[[Package], Iterable[Field]]) -> list[Field]:
