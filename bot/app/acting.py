@@ -9,7 +9,7 @@ from bot.game.action import Action, Draft, History, Petition, perform
 from bot.game.characters import AddCharacter, EditCharacter
 from bot.game.founding import SAMPLE_NAME, MoveParty, RestoreParty, StartParty, new_party
 from bot.game.intent import Intent, OutOfDate, Question, Span
-from bot.game.party import MAX_PARTIES, Party
+from bot.game.party import Party
 from bot.game.rolling import AlreadyRolled
 from bot.game.schedule import PauseClock
 from bot.game.splitting import Regrouping
@@ -54,15 +54,14 @@ async def room_here(request: Request, start: Intent | None = None) -> Listing | 
                 [("Replace it", replace(start, replacing=listing.id))],
             )
         return listing
-    if len(database.listings) >= MAX_PARTIES:
-        raise Refusal(f"A server holds up to {MAX_PARTIES} parties. /party delete makes room.")
+    quota.must_fit_party(database)
     return None
 
 
-async def _history(database: Database, party: Party, action: Action, other: Party | None) -> History:
+async def _history(database: Database, party: Party, action: Action) -> History:
     today = await log.today(database, party) if action.reads == "today" else ()
     latest = await log.latest_step(database, party) if action.reads == "latest" else None
-    return History(database.next_entry, today, latest, other)
+    return History(database.next_entry, today, latest)
 
 
 def _must_stay_alone(database: Database, draft: Draft, sample: Listing | None) -> None:
@@ -96,14 +95,14 @@ async def commit(
     action.permit(actor := origin.actor(database))
     sample = None if action.needs_party else await room_here(request, action)
     if isinstance(action, Regrouping):
-        party, other = await regrouping.parties(request, action)
+        party, history = await regrouping.subject(request, action)
     else:
-        party, other = await _subject(request, action, restored), None
+        party = await _subject(request, action, restored)
+        history = await _history(database, party, action)
     if restored:
         await quota.must_fit_import(database, restored.log)
     elif database.next_entry >= database.has_room_until and not isinstance(action, PauseClock):
         await quota.must_have_room(database)
-    history = await _history(database, party, action, other)
 
     def play() -> tuple[Draft, Span, Card]:
         """The card is built before the save, so that a fault in it changes nothing."""

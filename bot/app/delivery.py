@@ -22,7 +22,7 @@ class Delivery:
         self._store = store
         self._flights: dict[int, asyncio.Future[None]] = {}  # by action
         self._arrived: set[int] = set()  # which the file does not say yet
-        self._lingering: dict[int, tuple[int, int, Sequence[SavedChange]]] = {}  # by their last action
+        self._lingering: dict[int, tuple[int, Sequence[SavedChange]]] = {}  # by their last action
         self._recording: set[asyncio.Task[None]] = set()
 
     def unseen(self, database: Database, party: int) -> list[SavedChange]:
@@ -55,27 +55,29 @@ class Delivery:
         """The file has gone from one list of a party's unseen changes to the other."""
         self._arrived.difference_update([change.action for change in before if change not in after])
 
-    def record_soon(self, server: int, party: int, arrived: Sequence[SavedChange]) -> None:
+    def record_soon(self, server: int, arrived: Sequence[SavedChange]) -> None:
         """Only a timer lingers, so that the request which showed these changes can end."""
-        self._lingering[arrived[-1].action] = server, party, arrived
+        self._lingering[arrived[-1].action] = server, arrived
         asyncio.get_running_loop().call_later(LINGER, self._stop_lingering, arrived[-1].action)
 
     def _stop_lingering(self, action: int) -> None:
         if action not in self._lingering:  # closing came before the timer
             return
-        server, party, arrived = self._lingering.pop(action)
+        server, arrived = self._lingering.pop(action)
         if not self._arrived.isdisjoint([change.action for change in arrived]):
-            task = asyncio.create_task(self._record(server, party, arrived))
+            task = asyncio.create_task(self._record(server, arrived))
             self._recording.add(task)
             task.add_done_callback(self._recording.discard)
 
-    async def _record(self, server: int, party: int, arrived: Sequence[SavedChange]) -> None:
+    async def _record(self, server: int, arrived: Sequence[SavedChange]) -> None:
+        """It looks in every party, since a rejoin hands a party's unseen changes to another."""
         with suppress(Refusal):  # the store has logged the fault, and the next save will clear them
             async with self._store.hold(server) as database:
-                before, after = database.unseen.get(party, []), self.unseen(database, party)
-                if before != after:
-                    await database.set_unseen(party, after)
-                self.recorded([*before, *arrived], after)
+                for party, before in list(database.unseen.items()):
+                    if before and (after := self.unseen(database, party)) != before:
+                        await database.set_unseen(party, after)
+                        self.recorded(before, after)
+                self.recorded(arrived, [])
 
     async def close(self) -> None:
         for action in list(self._lingering):

@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from bot.app.request import Request
-from bot.game.action import Draft
+from bot.game.action import Draft, History
 from bot.game.events import Parted
 from bot.game.intent import Question
-from bot.game.party import MAX_PARTIES, Party
+from bot.game.party import Party
 from bot.game.rejoining import Rejoin, adopting, came_from
 from bot.game.splitting import MAX_IN_A_CHANNEL, Regrouping, Switch
+from bot.storage import quota
 from bot.storage.database import Database, Listing, SavedChange
 from bot.text.names import name_key
 from bot.text.phrases import quote
@@ -25,15 +26,13 @@ def _the_only(others: list[Listing], action: Switch | Rejoin) -> Listing:
     return others[0]
 
 
-async def _to_switch_to(request: Request, front: Party, action: Switch) -> Party:
-    database = await request.database()
-    others = [listing for listing in database.sharing(front.local.channel) if listing.id != front.id]
+async def _to_switch_to(request: Request, front: Party, others: list[Listing], action: Switch) -> Party:
     chosen = await request.listing(action.party) if action.party else _the_only(others, action)
     if chosen.id == front.id:
         raise Refusal(f"{front.name} is already in front.")
     if chosen not in others:
         raise Refusal(f"{chosen.name} plays in another channel, so its commands go there.")
-    return await database.party(chosen)
+    return await (await request.database()).party(chosen)
 
 
 async def _to_rejoin(request: Request, front: Party, action: Rejoin) -> tuple[Party, Party]:
@@ -49,22 +48,23 @@ async def _to_rejoin(request: Request, front: Party, action: Rejoin) -> tuple[Pa
     return (other, front) if came_from(front, other) else (front, other)
 
 
-async def parties(request: Request, action: Regrouping) -> tuple[Party, Party | None]:
-    """The one that the action is applied to, and the other if there is one yet."""
-    front = await request.party()
+async def subject(request: Request, action: Regrouping) -> tuple[Party, History]:
+    """The party that the action is applied to. The history has the other, if there is one yet."""
+    database, front = await request.database(), await request.party()
+    others = database.neighbours(front)
+    party, other = front, None
     if isinstance(action, Switch):
-        return await _to_switch_to(request, front, action), front
-    if isinstance(action, Rejoin):
-        return await _to_rejoin(request, front, action)
-    return front, None
+        party, other = await _to_switch_to(request, front, others, action), front
+    elif isinstance(action, Rejoin):
+        party, other = await _to_rejoin(request, front, action)
+    return party, History(database.next_entry, other=other, switchable=[one.id for one in others])
 
 
 def _must_have_room(database: Database, detachment: Party) -> None:
     neighbours = database.sharing(detachment.local.channel)
     if len(neighbours) >= MAX_IN_A_CHANNEL:
         raise Refusal(f"A channel holds up to {MAX_IN_A_CHANNEL} parties. /party move gives one a thread.")
-    if len(database.listings) >= MAX_PARTIES:
-        raise Refusal(f"A server holds up to {MAX_PARTIES} parties. /party delete makes room.")
+    quota.must_fit_party(database)
     if any(name_key(neighbour.name) == name_key(detachment.name) for neighbour in neighbours):
         raise Refusal(f"This channel already has a party called {quote(detachment.name)}. Give another name.")
 
@@ -75,7 +75,7 @@ async def save(database: Database, action: Regrouping, draft: Draft, unseen: lis
     if isinstance(action, Switch):
         await database.save_switch(party, events, unseen, other)
     elif isinstance(action, Rejoin):
-        unseen = [*database.unseen[other.id], *unseen]
+        unseen = sorted([*database.unseen[other.id], *unseen], key=lambda change: change.span.first)
         await database.save_rejoin(
             party, events, unseen, database.listings[other.id], adopting(draft.before, other)
         )

@@ -234,4 +234,4 @@ class Request:
             for message in await self._messages(card):
                 await self._post(message, card, replacing)
         if changes:
-            delivery.record_soon(self.origin.server or 0, self._parties[-1].id, changes)
+            delivery.record_soon(self.origin.server or 0, changes)

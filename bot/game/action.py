@@ -1,7 +1,7 @@
 """An action, and the draft of the party that it changes."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import ClassVar, Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -30,9 +30,10 @@ class History(NamedTuple):
     """What an action may know of the log. Only the part that it `reads` is filled in."""
 
     next_entry: int = 1
-    today: Sequence[tuple[int, Event]] = ()  # the day's events that stand, each with its place
+    today: Sequence[tuple[int, Event]] = ()  # the day's events that stand, each with its id
     latest: Step | None = None
     other: Party | None = None  # for an action on two parties
+    switchable: Container[int] = ()  # for the same: the parties here that are not in front
 
 
 class Draft:

@@ -1,6 +1,6 @@
 """Making one party of two, with nothing lost or doubled."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -83,12 +83,13 @@ class Rejoin(Regrouping, frozen=True, kw_only=True):
     def heavy(self) -> bool:
         return True
 
-    def _ask(self, behind: Party, day: int) -> Question:
+    def _ask(self, behind: Party, day: int, switchable: Container[int]) -> Question:
         days = plural(day - _next_day(behind), "day")
+        switch = [("Switch", Switch(party=str(behind.id)))] if behind.id in switchable else []
         return Question(
             f"{behind.name} is {days} behind, and they can only meet on day {day}. "
             "Play those days first, or skip them: nobody then rolls, eats or drinks.",
-            [("Switch", Switch(party=str(behind.id))), ("Skip", replace(self, skip_to=day))],
+            [*switch, ("Skip", replace(self, skip_to=day))],
         )
 
     def _meet(self, draft: Draft, joining: Draft) -> None:
@@ -104,7 +105,7 @@ class Rejoin(Regrouping, frozen=True, kw_only=True):
         while (host.day, host.complete) != (joiner.day, joiner.complete):
             open_day(min(draft, joining, key=lambda one: (one.party.day, not one.party.complete)))
         if _next_day(host) not in (_next_day(behind), self.skip_to):
-            raise self._ask(behind, _next_day(host))
+            raise self._ask(behind, _next_day(host), draft.history.switchable)
 
     def apply(self, draft: Draft) -> None:
         assert draft.other

@@ -130,6 +130,9 @@ class Database:
             return [self.in_front[channel]] if channel in self.in_front else []
         return [listing for listing in self.listings.values() if listing.channel == channel]
 
+    def neighbours(self, party: Party) -> list[Listing]:
+        return [listing for listing in self.sharing(party.local.channel) if listing.id != party.id]
+
     async def close(self) -> None:
         connection, self._connection = self._connection, None
         if connection:
@@ -173,7 +176,7 @@ class Database:
         parent = [self.listings[one.id] for one in party.local.lineage if one.id in self.listings][-1:]
         children = await self.mentioning(f"[{party.id},")
         related = parent + [self.listings[child.id] for child in children if came_from(child, party)]
-        return related or [listing for listing in self.sharing(party.local.channel) if listing.id != party.id]
+        return related or self.neighbours(party)
 
     async def amend(self, party: Party) -> None:
         """Save the clock's own bookkeeping, which is no action: it is not logged, shown or undone."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.files.limits import MIB
+from bot.game.party import MAX_PARTIES
 from bot.storage.database import Database
 from bot.text.refusal import Refusal
 
@@ -23,6 +24,11 @@ class Full(Refusal):
 
 async def used(database: Database) -> int:
     return sum([size for (size,) in await database.query(_USED)])
+
+
+def must_fit_party(database: Database) -> None:
+    if len(database.listings) >= MAX_PARTIES:
+        raise Refusal(f"A server holds up to {MAX_PARTIES} parties. /party delete makes room.")
 
 
 async def must_fit_import(database: Database, log: Sequence[tuple[int, bytes]]) -> None:

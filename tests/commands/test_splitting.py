@@ -242,3 +242,26 @@ async def test_a_request_waits_for_its_own_party(table):
     assert "not in front" in await table.gm.press(request, "Allow")
     await table.gm("party switch")
     assert "Moth heals 2" in await table.gm.press(request, "Allow")
+
+
+async def test_what_a_detachment_was_shown_just_before_it_rejoins_is_not_taken_for_lost(table, monkeypatch):
+    await split(table)
+    await table.gm("party switch")
+    monkeypatch.setattr("bot.app.delivery.LINGER", 3600)
+    await table.ann("wound add", character="Wren", physical="3")
+    await table.gm.lost("party rejoin")
+    await table.bot.delivery.close()
+    card = await table.ann("wound add", character="Wren", physical="1")
+    assert "Wren takes 1 Physical" in card and "takes 3 Physical" not in card
+
+
+@pytest.mark.parametrize("behind", ["in front", "in a thread"])
+async def test_switch_is_offered_only_for_a_party_that_it_can_bring_to_the_front(table, behind):
+    await split(table)
+    await table.gm("survive", days=2)
+    if behind == "in front":
+        await table.gm("party switch")
+    else:
+        await (await thread_of(table))("party move", party="Scouts")
+    asked = await table.gm("party rejoin")
+    assert "Scouts is 2 days behind" in asked and list(asked.buttons) == ["Skip"]
