@@ -21,7 +21,7 @@ CREATE UNIQUE INDEX IF NOT EXISTS party_in_front ON parties (channel_id) WHERE f
 
 -- Append-only, except that /undo marks entries, /party rejoin moves them and /settings forget-me erases an id.
 CREATE TABLE IF NOT EXISTS log (
-    id       INTEGER PRIMARY KEY,
+    id       INTEGER PRIMARY KEY,  -- an event's place
     party_id INTEGER NOT NULL REFERENCES parties ON DELETE CASCADE,
     day      INTEGER NOT NULL,
     entry    TEXT NOT NULL

@@ -37,8 +37,11 @@ GM_COMMANDS = [
     ("party export", {}),
     ("party import", {"file": ("party.json", b"{}")}),
     ("party move", {"party": "Run"}),
+    ("party rejoin", {}),
     ("party rest", {}),
     ("party set", {"food": "rations"}),
+    ("party split", {"characters": "Wren"}),
+    ("party switch", {}),
     ("settings house-rules", {"rations": -2}),
     ("supplies add", {"food": 1}),
     ("supplies off", {}),
@@ -80,8 +83,8 @@ READING_COMMANDS = [
 GM_VIEWS = """
     ChooseEffect CorrectionForm DelayForm DeleteParty DifficultyForm EffectForm EffectSeveralForm ExportParty
     HazardForm HireForm HouseRulesForm JourneyForm OfferUndo PlayerForm RenameForm RestAloneForm RestForm
-    RestSeveralForm RosterForm SettingsForm ShowForecast ShowSchedule StartForm SuppliesForm WeatherForm
-    WhereaboutsForm
+    RestSeveralForm RosterForm SettingsForm ShowForecast ShowSchedule SplitForm StartForm SuppliesForm
+    WeatherForm WhereaboutsForm
 """.split()  # noqa: SIM905
 MANAGER_VIEWS = ["DeleteEverything", "SetGmRole"]
 OWNER_VIEWS = ["ChooseDice", "SheetForm", "WoundForm"]

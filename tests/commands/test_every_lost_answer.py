@@ -98,6 +98,7 @@ async def test_nothing_is_applied_until_a_lost_answer_has_been_shown(server, act
         held = await server.send(follower, lost=True)
         labels = [button.label for button in held.buttons]
         shown = lost.text.split("\n\n")[0] if "Show all" in labels else lost.text
+        shown = shown.split("\n", 1)[1] if shown.startswith("-# 🚩") else shown  # said only from elsewhere
         assert not held.private and "not been applied" in held.text and shown in held.text, follower
         assert ("Go ahead" in labels) != isinstance(follower, RestoreParty)
         assert await server.stored() == once, follower

@@ -62,7 +62,7 @@ def _show(party, events):
     wound_chart(party, events)
     for event in events:
         day_line(party, [event])
-        why.explained(party, event)
+    list(why.explanations(party, events, set()))
 
 
 def refused_or_sound(text, path, value):

@@ -24,6 +24,7 @@ from bot.game.rosters import Roster, Sheet
 from bot.game.routes import Delay, TakeRoute
 from bot.game.schedule import EndDay, PauseClock, ResumeClock, SetSchedule
 from bot.game.settings import Configure, SetHouseRules
+from bot.game.splitting import Regrouping
 from bot.game.undo import Undo
 from bot.game.weather import GenerateWeather, SetWeather
 from bot.game.wounds import AddWound, HealWound, SetWounds
@@ -39,12 +40,14 @@ DIETS = ("auto", "auto", "rations", "foraged", "none")
 
 
 def action_types():
-    """Every action that the game has, found rather than listed."""
+    """Every action on one party, found rather than listed."""
     for module in pkgutil.iter_modules(bot.game.__path__):
         importlib.import_module(f"bot.game.{module.name}")
     found, queue = set(), [Action]
     while queue:
         kind = queue.pop()
+        if kind is Regrouping:
+            continue
         queue += kind.__subclasses__()
         if not (isabstract(kind) or kind.__name__.startswith("_") or kind.__module__ == Action.__module__):
             found.add(kind)

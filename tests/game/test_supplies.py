@@ -239,13 +239,14 @@ def test_the_collapsed_and_the_away_do_not_forage_and_nobody_does_if_food_is_not
     assert [event.rolls[0].character for event in game.latest(Forage)] == ["C"]
 
 
-def test_foraging_twice_does_not_stop_it_but_the_button_does():
+def test_foraging_twice_does_not_stop_it_and_the_button_asks_first():
     game = hunters(food=9)
     game.refused(SetForaging(), "A is already foraging", ANN)
     game.refused(SetForaging(enabled=False), "B is not foraging", BOB)
     game.add("C", ANN)
-    assert [(e.character, e.enabled) for e in game.do(ToggleForaging(), ANN)] == [("A", False)]
-    assert [(e.character, e.enabled) for e in game.do(ToggleForaging(), ANN)] == [("A", True), ("C", True)]
+    assert [(e.character, e.enabled) for e in game.do(ToggleForaging(), ANN)] == [("C", True)]
+    offered = game.asked(ToggleForaging(), "already foraging", ANN)
+    assert offered == {"Stop foraging": SetForaging(enabled=False)}
 
 
 def test_who_can_be_set_to_forage():

@@ -109,10 +109,10 @@ def test_care_that_was_paid_for_today_is_not_lost_by_changing_carers():
 def test_a_carer_who_falls_while_others_have_still_to_roll_is_replaced_from_tomorrow(physical):
     game = tended()
     game.do(SetWounds(character="Carer", options={"stun": 9, "physical": physical}))
-    assert "Stop tending" in labels(sheet_card(game.party, game["Patient"], for_a_gm=True))
+    assert "Stop tending" in labels(sheet_card(game.party, game["Patient"]))
     game.do(Survive(), ANN, faces=[1, 6])
     assert "Tend Patient" in labels(result(game))
-    assert "Tend" in labels(sheet_card(game.party, game["Patient"], for_a_gm=True))
+    assert "Tend" in labels(sheet_card(game.party, game["Patient"]))
     game.do(Tend(character="Patient"), BOB, faces=[])
     assert "Other tends Patient from tomorrow" in read(result(game))
     game.do(Survive(), BOB)

@@ -1,4 +1,4 @@
-"""The tables in docs/rules.md are the ones that play uses."""
+"""The tables on each game's rules page are the ones that play uses."""
 
 from pathlib import Path
 from typing import get_args
@@ -8,7 +8,8 @@ from bot.rulesets.living_rough.rules import LivingRough
 from bot.rulesets.shadowrun.sheet import LEVELS
 from tests.rules.scenes import plans, runner, traveller, where
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = "\n".join(path.read_text(encoding="utf-8") for path in DOCS.glob("rules-*.md"))
 
 
 def table(heading):
@@ -16,6 +17,12 @@ def table(heading):
     lines = MANUAL[MANUAL.index(f"| {heading} |") :].split("\n\n")[0].splitlines()[2:]
     rows = [[cell.strip(" *") for cell in line.strip("|").split("|")] for line in lines]
     return {name: cells for names, *cells in rows for name in names.split(", ")}
+
+
+def figures(*headings):
+    """The rows of several tables, side by side."""
+    tables = list(map(table, headings))
+    return {name: [int(cell) for one in tables for cell in one[name]] for name in set().union(*tables)}
 
 
 def difficulty(*place):
@@ -31,12 +38,12 @@ def test_terrains():
         foraging = LivingRough().forage_plan(traveller(), LivingRough.conditions_type(**where(terrain)))
         return [difficulty(terrain), difficulty(terrain, "clear", "winter"), foraging.target, target(terrain)]
 
-    printed = {terrain: list(map(int, cells)) for terrain, cells in table("Terrain | Difficulty").items()}
+    printed = figures("Terrain | Difficulty", "Terrain | Base TN")
     assert printed == {terrain: row(terrain) for terrain in get_args(Terrain)}
 
 
 def test_weathers():
-    printed = {weather: list(map(int, cells)) for weather, cells in table("Weather | Difficulty").items()}
+    printed = figures("Weather | Difficulty", "Weather | TN")
     assert printed == {
         weather: [difficulty("park", weather), target("park", weather) - target("park")]
         for weather in get_args(Weather)

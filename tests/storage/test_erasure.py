@@ -3,7 +3,7 @@ from msgspec import inspect, json, structs
 
 from bot.game.events import event_type
 from bot.game.party import party_type
-from bot.model.records import OF_A_USER
+from bot.model.ids import id_of
 from bot.rulesets import installed
 from bot.storage import codec
 from bot.storage.erasure import Erasure
@@ -12,7 +12,7 @@ from tests.game.campaign import ANN, Campaign
 
 def ways_to_an_id(kind, way=()):
     """The types that each user's id lies within, outermost first."""
-    if isinstance(kind, inspect.Metadata) and kind.extra == OF_A_USER.extra:
+    if isinstance(kind, inspect.Metadata) and kind.extra == id_of("user").extra:
         yield way
     elif isinstance(kind, inspect.Type | inspect.Field):
         for inner in structs.astuple(kind):

@@ -16,9 +16,11 @@ from bot.game.wounds import AddWound
 from bot.text.refusal import Refusal
 from bot.ui.forms import arrivals, delay, past, plans, several, sheets, trek
 from bot.ui.forms.form import CharacterForm, Form, Submission
+from bot.ui.forms.split import SplitForm
 from tests.game.campaign import GM, SHEETS, Campaign, hardy, loners
 
 FORMS = [kind for kind in kinds(Form).values() if hasattr(kind, "command") and kind.__name__[0] != "_"]
+FORMS.remove(SplitForm)  # It makes a second party, so it is tested with its command.
 LINES = {"living-rough": "Sefa, 4, 1", "shadowrun": "Sefa, 4, 3, 3", "fifth-edition": "Sefa, 4, 1"}
 # What goes in a field that must not be empty, and then what an edit makes of a field. Other text is "2".
 NEEDED = {"name": "Charm", "ruleset": "shadowrun", "legs": "forest 2", "character": "id=Everyone"}
