@@ -76,12 +76,11 @@ async def _subject(request: Request, action: Action, restored: Restored | None) 
     """The party that an action is applied to."""
     if isinstance(action, MoveParty):
         return await request.party(action.party)
-    party = (
-        new_party(action.name, action.ruleset)
-        if isinstance(action, StartParty)
-        else restored and restored.party
-    )
-    if not party:
+    if isinstance(action, StartParty):
+        party = new_party(action.name, action.ruleset)
+    elif restored:
+        party = restored.party
+    else:
         return await request.party()
     party.local = replace(party.local, id=request.origin.id, channel=request.origin.channel)
     return party

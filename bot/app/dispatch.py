@@ -17,6 +17,7 @@ from bot.app.request import NoParty, Origin, Request
 from bot.game.action import Action
 from bot.game.carrying import Allow
 from bot.game.intent import Intent, OutOfDate, Question
+from bot.storage import offers
 from bot.storage.database import AlreadyApplied
 from bot.text.refusal import Refusal
 from bot.ui import buttons
@@ -113,13 +114,9 @@ async def _characters_elsewhere(request: Request) -> list[str]:
     if not (front := request.found_party):
         return []
     database, actor = await request.database(), await request.actor()
-    others = {*await database.kin(front), *database.sharing(front.local.channel)}
-    theirs = await database.mentioning(f'"owner":"{actor.id}"') if len(others) > 1 else []
-    return [
-        whereabouts(actor, front, one)
-        for one in theirs
-        if one.id != front.id and database.listings[one.id] in others
-    ]
+    others = {listing.id for listing in (*await database.kin(front), *database.neighbours(front))}
+    theirs = await database.mentioning(f'"owner":"{actor.id}"') if others else []
+    return [whereabouts(actor, front, one) for one in theirs if one.id in others]
 
 
 @asynccontextmanager
@@ -180,7 +177,7 @@ async def handle_press(interaction: Interaction, known: dict[str, type[Intent]])
     custom_id, data = interaction.custom_id or "", cast(dict[str, Any], interaction.data)
     async with answering(interaction) as request:
         digest = buttons.digest_in(custom_id)
-        kept = await (await request.database()).offered(digest) if digest else None
+        kept = await offers.find(await request.database(), digest) if digest else None
         press = buttons.decode(custom_id, known, kept)
         if interaction.type is discord.InteractionType.modal_submit:
             file = dialogs.attachment(interaction, data)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.app.party_names import distinct_name
 from bot.game.intent import OutOfDate
-from bot.storage import log
+from bot.storage import erasure, log
 from bot.text.phrases import plural, quote, when
 from bot.text.refusal import Refusal
 from bot.ui.card import Button, Card, fine_print, notice, prose
@@ -54,9 +54,7 @@ class DeleteParty(Errand, frozen=True, kw_only=True):
             )
             card.blocks.append(f"-# It plays in <#{listing.channel}>.")
             return card
-        if not (
-            doomed := next((one for one in database.listings.values() if one.id == self.confirmed), None)
-        ):
+        if not (doomed := database.listings.get(self.confirmed)):
             raise OutOfDate
         await database.delete_party(doomed)
         return notice(f"The party {quote(doomed.name)} has been deleted.", private=False)
@@ -84,9 +82,8 @@ class DeleteEverything(Errand, frozen=True, kw_only=True):
 
 
 def _gms(role: int | None) -> str:
-    return (
-        f"everyone with Manage Server, and {f'everyone with the role <@&{role}>' if role else 'nobody else'}"
-    )
+    others = f"everyone with the role <@&{role}>" if role else "nobody else"
+    return f"everyone with Manage Server, and {others}"
 
 
 class SetGmRole(Errand, frozen=True, kw_only=True):
@@ -137,7 +134,7 @@ class ForgetMe(Errand, frozen=True, kw_only=True):
                 "Forget me",
                 ForgetMe(confirmed=True),
             )
-        news, erased = await database.forget(user)
+        news, erased = await erasure.forget(database, user)
         outcome = "Your Discord id is erased from this server's data." if erased else _NOT_YET
         party = await context.party_here()
         if not (party and (change := news.get(party.id))):

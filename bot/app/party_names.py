@@ -24,16 +24,16 @@ def distinct_name(party: Listing, parties: Collection[Listing]) -> str:
 
 
 def label(party: Listing, parties: Collection[Listing], channel: str | None) -> str:
-    place = {None: _NO_CHANNEL, _NAME_WITHHELD: _HIDDEN}.get(channel, f"#{channel}")
-    return f"{distinct_name(party, parties)} ({place})"
+    where = {None: _NO_CHANNEL, _NAME_WITHHELD: _HIDDEN}.get(channel, f"#{channel}")
+    return f"{distinct_name(party, parties)} ({where})"
 
 
 def _is_label(key: str, party: Listing) -> bool:
-    """A phone may send a suggestion's label in place of its value."""
+    """A phone may send a suggestion's label in where of its value."""
     return key == name_key(_numbered(party)) or any(
-        key.startswith(f"{name_key(name)} ({place}")
+        key.startswith(f"{name_key(name)} ({where}")
         for name in (party.name, _numbered(party))
-        for place in ("#", _NO_CHANNEL, _HIDDEN)
+        for where in ("#", _NO_CHANNEL, _HIDDEN)
     )
 
 

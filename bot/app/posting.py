@@ -15,7 +15,7 @@ from bot.text.refusal import Refusal
 from bot.ui.card import length, lines
 from bot.ui.play.clock_cards import summons_in
 
-# With the clock's first retry, well within the few minutes for which Discord remembers a nonce.
+# This and the clock's first retry both fit in the few minutes for which Discord remembers a nonce.
 PATIENCE = 30
 CLASSIC_LENGTH, CLASSIC_ROWS = 2000, 5
 

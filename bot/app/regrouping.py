@@ -1,15 +1,14 @@
-"""Finding the two parties of a split, a switch or a rejoin, and saving both in one transaction."""
+"""Finding the two parties of a split, a switch or a rejoin, and having both saved."""
 
 from msgspec.structs import replace
 
 from bot.app.request import Request
 from bot.game.action import Draft, History
-from bot.game.events import Parted
 from bot.game.intent import Question
 from bot.game.party import Party
-from bot.game.rejoining import Rejoin, adopting, came_from
+from bot.game.rejoining import Rejoin
 from bot.game.splitting import MAX_IN_A_CHANNEL, Regrouping, Switch
-from bot.storage import quota
+from bot.storage import quota, regrouped
 from bot.storage.database import Database, Listing, SavedChange
 from bot.text.names import name_key
 from bot.text.phrases import quote
@@ -45,7 +44,7 @@ async def _to_rejoin(request: Request, front: Party, action: Rejoin) -> tuple[Pa
     if chosen.id == front.id:
         raise Refusal(f"{front.name} is the party in front here. Name the other one.")
     other = await database.party(chosen)
-    return (other, front) if came_from(front, other) else (front, other)
+    return (other, front) if front.came_from(other) else (front, other)
 
 
 async def subject(request: Request, action: Regrouping) -> tuple[Party, History]:
@@ -70,19 +69,11 @@ def _must_have_room(database: Database, detachment: Party) -> None:
 
 
 async def save(database: Database, action: Regrouping, draft: Draft, unseen: list[SavedChange]) -> None:
-    party, other, events = draft.party, draft.other, draft.events
-    assert other
+    assert draft.other
     if isinstance(action, Switch):
-        await database.save_switch(party, events, unseen, other)
+        await regrouped.save_switch(database, draft, draft.other, unseen)
     elif isinstance(action, Rejoin):
-        unseen = sorted([*database.unseen[other.id], *unseen], key=lambda change: change.span.first)
-        await database.save_rejoin(
-            party, events, unseen, database.listings[other.id], adopting(draft.before, other)
-        )
+        await regrouped.save_rejoin(database, draft, draft.other, unseen)
     else:
-        _must_have_room(database, other)
-        other.local = replace(other.local, id=unseen[-1].action)
-        [parted] = [event for event in events if isinstance(event, Parted)]
-        await database.save_split(
-            party, events, unseen, other, replace(parted, name=party.name, leaving=True)
-        )
+        _must_have_room(database, draft.other)
+        await regrouped.save_split(database, draft, draft.other, unseen)

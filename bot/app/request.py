@@ -15,7 +15,7 @@ from bot.app.services import Services
 from bot.game.intent import Actor, Span
 from bot.game.party import Party
 from bot.model.records import Event
-from bot.storage import log
+from bot.storage import log, offers
 from bot.storage.database import Database, Listing, SavedChange
 from bot.text.refusal import Refusal
 from bot.ui import buttons
@@ -210,7 +210,7 @@ class Request:
         row = messages.controls(card.buttons, encode)
         async with self.holding:
             if kept:
-                await (await self.database()).offer(party.id if party else None, kept)
+                await offers.keep(await self.database(), party.id if party else None, kept)
             self._database = None
         await self.end_turn()
         return messages.of_card(card, picture, row)

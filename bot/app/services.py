@@ -26,7 +26,7 @@ class Settings:
     shard_ids: list[int] | None = None
     log_level: str = "INFO"
     privacy_url: str = ""
-    open_files: int = 4096  # that the process may have
+    open_files: int = 4096  # the most that the process may have
 
 
 class Alarm(Protocol):

@@ -30,8 +30,8 @@ async def _grant(request: Request, allow: Allow, press: Press, card: discord.Mes
 
 
 async def _is_of_another_party(request: Request, press: Press) -> bool:
-    database, front = await request.database(), await request.listing()
-    others = [await database.party(one) for one in database.sharing(front.channel) if one != front]
+    database, front = await request.database(), await request.party()
+    others = [await database.party(one) for one in database.neighbours(front)]
     return any(stamp(press.intent, other) == press.stamp for other in others)
 
 
@@ -46,6 +46,6 @@ async def settle(request: Request, press: Press, card: discord.Message) -> None:
         raise Refusal("That request has already been allowed.")
     if isinstance(verdict, Allow) and await _is_of_another_party(request, press):
         raise Refusal("That request is for a party that is not in front. Switch to it first.")
-    await request.party()
+    await request.party()  # so that the answer shows whatever the channel has missed
     ending = petitions.LAPSED if isinstance(verdict, Allow) else petitions.declined_by(actor.id)
     await request.answer(petitions.ended_card(ending, _text_of(card)), replacing=True)

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -78,9 +79,5 @@ def write(party: Party, log: Sequence[bytes], upload_limit: int = MAX_UPLOAD) ->
 
 def file_name(party: Party, suffix: str) -> str:
     """Letters and digits only, so that no name can act as a path or mark the file as a spoiler."""
-    words = (
-        "".join(letter if letter.isascii() and letter.isalnum() else " " for letter in party.name)
-        .lower()
-        .split()
-    )
-    return "-".join(["hardtack", *words, "day", str(party.day)]) + suffix
+    words = re.findall("[A-Za-z0-9]+", party.name)
+    return "-".join(["hardtack", *words, "day", str(party.day)]).lower() + suffix

@@ -29,7 +29,7 @@ _NOT_AN_EXPORT = (
     "That is not a file from /party export. For a roster or one character, use /character import."
 )
 
-# The bot never reaches these.
+# No export that the bot writes comes near these.
 MAX_ENTRIES = 400_000
 MAX_PART = MIB
 

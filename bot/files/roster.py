@@ -74,8 +74,8 @@ def _workbook_table(data: bytes, ruleset: str) -> tuple[Table, list[str]]:
     omitted = Omissions(chosen)
     for sheet in sheets:
         if sheet is not chosen:
-            place = "a hidden worksheet" if sheet.hidden else f"worksheet {quote(sheet.title)}"
-            omitted.add(place, "I read only one. To import another, save the file with it in front.")
+            part = "a hidden worksheet" if sheet.hidden else f"worksheet {quote(sheet.title)}"
+            omitted.add(part, "I read only one. To import another, save the file with it in front.")
     return chosen, omitted.lines()
 
 

@@ -42,13 +42,13 @@ class Omissions:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._places: dict[str, list[str]] = {}
+        self._parts: dict[str, list[str]] = {}
 
     def hides(self, column: int) -> bool:
         return column in self._table.hidden_columns
 
-    def add(self, place: str, reason: str) -> None:
-        self._places.setdefault(reason, []).append(place)
+    def add(self, part: str, reason: str) -> None:
+        self._parts.setdefault(reason, []).append(part)
 
     def row(self, row: Row, reason: str, name: str = "") -> None:
         shown = [cell for column, cell in row.cells.items() if not (row.hidden or self.hides(column))]
@@ -62,7 +62,7 @@ class Omissions:
             self.add(f"column {quote(header.cells[column])}", reason)
 
     def lines(self) -> list[str]:
-        lines = [f"{some(places)}: {reason}" for reason, places in self._places.items()]
+        lines = [f"{some(parts)}: {reason}" for reason, parts in self._parts.items()]
         return [line[0].upper() + line[1:] for line in lines]
 
 
@@ -148,9 +148,8 @@ class Layout:
         problems = [_problem(self.readers[field], cell) for cell in cells]
         if not cells or not all(problems) or any(isinstance(cell, Unsaved) for cell in cells):
             return ""
-        if self.rules.fields[field].kind is dict and any(
-            map(terrain_named, re.findall(r"[^\W\d]+", " ".join(cells)))
-        ):
+        words = re.findall(r"[^\W\d]+", " ".join(cells))
+        if self.rules.fields[field].kind is dict and any(map(terrain_named, words)):
             return ""
         return when(field not in self.numeric or any(cell[0].isalpha() for cell in cells), problems[0])
 
@@ -172,7 +171,9 @@ class Layout:
 
     def _must_not_move_columns(self, row: Row) -> None:
         """Under `Porters, ST, Survival`, the header's columns would swap the scores."""
-        for field, cell in {} if self.has_scores(row.cells) else self.values(row.cells).items():
+        if self.has_scores(row.cells):
+            return
+        for field, cell in self.values(row.cells).items():
             if field in self.numeric and len(cell) > 1 and field_of(cell, self.ruleset) not in ("", field):
                 raise Refusal(
                     f"Row {row.number} looks like another header, and a header needs the columns "
@@ -201,9 +202,8 @@ class Layout:
         for field in [field for field in self.columns if field not in ("name", *self.rules.required)]:
             [column] = self.columns[field]
             shown = [row for row in rows if not (row.hidden or omitted.hides(column))]
-            if problem := self._foreign(
-                field, [v for row in shown if (v := self.values(row.cells).get(field))]
-            ):
+            cells = [cell for row in shown if (cell := self.values(row.cells).get(field))]
+            if problem := self._foreign(field, cells):
                 del self.columns[field]
                 omitted.column(self.header, column, problem)
                 filled.remove(column)

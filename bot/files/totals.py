@@ -62,14 +62,15 @@ def _may_be_a_hero(name: str, row: Values, outsized: Set[str]) -> bool:
 def verdicts(rows: Sequence[tuple[int, str, Values]], outsized: Set[str]) -> Iterator[Verdict]:
     """For each numbered and named row, whether it totals the rows above it, or those since the last total."""
     above: list[Values] = []
-    group, numbers, values = 0, {place for place, _, _ in rows}, [row for _, _, row in rows]
-    for index, (place, name, row) in enumerate(rows):
+    group = 0  # the index in `above` of the first row since the last total
+    numbers, values = {row_number for row_number, _, _ in rows}, [row for _, _, row in rows]
+    for index, (row_number, name, row) in enumerate(rows):
         fewest = 1 if _is_label(name) else 2  # or a twin would be the total of the row above
         found = {_is_total(row, above, outsized, fewest), _is_total(row, above[group:], outsized)}
         if len(above) < index:  # what looked like a total may have been a character
             found.add(_is_total(row, values[:index], outsized))
         heads_the_rest = index == 0 and len(rows) > 3 and _is_total(row, values[1:], outsized) == "yes"
-        ends = place + 1 not in numbers  # amid other rows, chance is the likelier cause
+        ends = row_number + 1 not in numbers  # amid other rows, chance is the likelier cause
         formula = any(isinstance(cell, Total) for cell in row.values())
         if heads_the_rest or formula:
             found, ends = {"yes"}, True

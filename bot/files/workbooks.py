@@ -131,10 +131,8 @@ def _ods(data: bytes) -> list[Table]:
                 rows += [Row(number + 1, cells, _is_collapsed(row)) for number in numbers]
         spans = _runs(sheet, "descendant::table:table-column", "columns")
         hidden = _within(rows, [span for span, column in spans if _is_collapsed(column)])
-        title, style = (
-            sheet.get_attribute_string("table:name"),
-            sheet.get_attribute_string("table:style-name"),
-        )
+        title = sheet.get_attribute_string("table:name")
+        style = sheet.get_attribute_string("table:style-name")
         tables.append(Table(rows, title or "", style in hidden_styles, hidden))
     settings = book.settings if "settings.xml" in book.parts else book.content
     active = settings.xpath("//config:config-item[@config:name='ActiveTable']/text()")[:1]

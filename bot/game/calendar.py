@@ -149,8 +149,7 @@ def _resters(party: Party, typed: str) -> list[Character]:
 
 def _rest_apart(draft: Draft, characters: list[Character], hours: int) -> None:
     for character in characters:
-        if character.dead:
-            raise Refusal(f"{character.name} is dead.")
+        character.must_be_alive()
         before, rested = replace(character), Rested(hours=hours, about=character.id, character=character.name)
         _rest(draft, rested, [character], hours)
         if any(before.wounds):

@@ -13,8 +13,7 @@ AS_USUAL = Choices()
 
 
 def must_take_part(character: Character) -> None:
-    if character.dead:
-        raise Refusal(f"{character.name} is dead.")
+    character.must_be_alive()
     if character.away:
         raise Refusal(f"{character.name} is away. /character back asks a GM to bring them in.")
 
@@ -37,7 +36,7 @@ def scene(party: Party, choices: Choices = AS_USUAL) -> Scene:
 def upcoming(party: Party, found: int | None = None) -> Party:
     """A copy just before the next test, in today's conditions. By default, foragers find their least."""
     ahead = party.copy()
-    ahead.day += party.complete
+    ahead.day = party.next_test_day
     if not ahead.underway and (foragers := supplies.foragers(ahead)):
         found = supplies.sure_find(ahead) if found is None else found
         ahead.supplies = supplies.stocked(ahead.supplies, found)

@@ -45,8 +45,7 @@ class SetEffect(CharacterAction, frozen=True, kw_only=True):
             effect, character.effects = old, tuple(others)
         else:
             effect = Effect(name, self.modifier or 0, bool(self.fed), heals=self.heals or 0)
-            if character.dead:
-                raise Refusal(f"{character.name} is dead.")
+            character.must_be_alive()
             if not (effect.modifier or effect.fed or effect.heals):
                 raise Refusal(
                     "Say what it does, with modifier, fed or heals. To end an effect, give days: 0."

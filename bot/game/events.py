@@ -32,9 +32,8 @@ MAX_IGNORED = 200
 
 Line = Annotated[str, Meta(max_length=2000, pattern=r"^[^\x00-\x1f]*\Z")]
 Names = Annotated[list[Name], Meta(max_length=MAX_CHARACTERS)]
-Bearers = Annotated[
-    list[tuple[Name, Name]], Meta(max_length=500)
-]  # each a character, and an effect of theirs
+# Each is a character, and an effect of theirs.
+Bearers = Annotated[list[tuple[Name, Name]], Meta(max_length=500)]
 Chance = Annotated[float, Meta(ge=0, le=1)]
 Store = Literal["food", "water"]
 
@@ -186,7 +185,7 @@ class Delayed(Event, kw_only=True, tag="delay"):
 
 
 class Thirst(Struct, frozen=True):
-    """The dry days ahead, the water that they take, and the less that the party carries."""
+    """The dry days ahead, the water that they take, and the smaller amount that the party carries."""
 
     days: Count
     needed: Count

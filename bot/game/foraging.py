@@ -29,8 +29,7 @@ class SetForaging(Action, frozen=True, kw_only=True):
         if self.character is not None:
             for character in (chosen := select(party, self.character)):
                 actor.must_control(character)
-                if character.dead:
-                    raise Refusal(f"{character.name} is dead.")
+                character.must_be_alive()
             return chosen
         if own := [character for character in party.present if actor.owns(character)]:
             return own

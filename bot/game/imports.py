@@ -47,9 +47,9 @@ def _saying_where(rules: Ruleset, sheet: Sheet) -> Iterator[None]:
         if _LIKE_A_DATE.match(cell) and bad.field in rules.sheet and rules.sheet[bad.field].kind is float:
             problem += " If a spreadsheet turned a fraction into a date, write 0.5 for 1/2."
         where = f"column {quote(heading)}" if heading else bad.field
-        raise Refusal(f"{sheet.place}, {where}: {problem} Nothing was imported.") from None
+        raise Refusal(f"{sheet.location}, {where}: {problem} Nothing was imported.") from None
     except Refusal as refusal:
-        raise Refusal(f"{sheet.place}: {refusal} Nothing was imported.") from None
+        raise Refusal(f"{sheet.location}: {refusal} Nothing was imported.") from None
 
 
 def _blanks(rules: Ruleset) -> dict[str, str]:
@@ -105,10 +105,10 @@ def _hidden(draft: Draft, roster: Roster) -> Doubt | None:
         headings = {field: text for field, text in sheet.headings.items() if field not in sheet.hidden}
         return None if sheet in rows else replace(sheet, fields=fields, headings=headings, hidden=())
 
-    places = [f"the {field} column" for field in columns]
-    public = some([*places, *(sheet.place.lower() for sheet in rows)])
+    parts = [f"the {field} column" for field in columns]
+    public = some([*parts, *(sheet.location.lower() for sheet in rows)])
     return (
-        f"That workbook hides {some([*places, *(sheet.label for sheet in rows)])}. "
+        f"That workbook hides {some([*parts, *(sheet.label for sheet in rows)])}. "
         "Everyone in this channel will see what is imported.",
         {
             "Leave out what is hidden": roster.changing(
@@ -124,8 +124,8 @@ def _newcomers(draft: Draft, roster: Roster) -> list[Sheet]:
 
 
 def _without(roster: Roster, sheets: list[Sheet], reason: str) -> Roster:
-    places = some([sheet.label for sheet in sheets])
-    return roster.changing(sheets, lambda _: None, f"{places[0].upper()}{places[1:]}: {reason}.")
+    labels = some([sheet.label for sheet in sheets])
+    return roster.changing(sheets, lambda _: None, f"{labels[0].upper()}{labels[1:]}: {reason}.")
 
 
 def _not_a_character(draft: Draft, roster: Roster) -> Doubt | None:
@@ -231,7 +231,7 @@ def _namesake(draft: Draft, roster: Roster) -> Doubt | None:
             return (
                 f"{character.name} is already in this party, with {ours}"
                 f"{when(not yours, ', and is not your character')}.\n"
-                f"{sheet.place} has {theirs}, and may be someone else."
+                f"{sheet.location} has {theirs}, and may be someone else."
                 + when(len(roster.sheets) == 1, "\nThe name option of /character import picks another name."),
                 answers,
             )
@@ -240,13 +240,13 @@ def _namesake(draft: Draft, roster: Roster) -> Doubt | None:
 
 def _apply(draft: Draft, roster: Roster) -> tuple[list[str], list[str]]:
     """Returns the names whose sheets did not change, and what was left alone."""
-    places: dict[str, str] = {}
+    locations: dict[str, str] = {}
     unchanged, left_alone = list[str](), list[str]()
     for sheet in roster.sheets:
         with _saying_where(draft.party.rules, sheet):
             character, fields = _read(draft.party, sheet)
             name = str(fields.get("name", ""))
-            if (first := places.setdefault(name_key(name), sheet.place)) != sheet.place:
+            if (first := locations.setdefault(name_key(name), sheet.location)) != sheet.location:
                 raise BadField("name", f"{name} is also in {first.lower()}.")
             if not character:
                 characters.add(draft, fields, wounds=sheet.save.wounds if sheet.save else ())

@@ -16,6 +16,8 @@ from bot.model.conditions import STORMS, Conditions
 
 K = TypeVar("K", bound=Conditions)
 
+NO_ROUTE = "The party has no route. /route plans one."
+
 
 def _cleared(conditions: K, names: tuple[str, ...]) -> K:
     if not names:
@@ -53,17 +55,17 @@ def _overnight(conditions: K, *, generated: bool) -> K:
     return calm if climate.natural(calm) else replace(calm, weather="clear")
 
 
-def _on_leg(place: K, leg: Leg) -> K:
+def _on_leg(today: K, leg: Leg) -> K:
     """A leg's weather is given a day at a time, so it passes whenever the leg ends."""
     if leg.terrain != "rest":
-        if leg.terrain != place.terrain:
-            place = changed(place, {"terrain": leg.terrain})
-        place = replace(place, water=leg.water)
+        if leg.terrain != today.terrain:
+            today = changed(today, {"terrain": leg.terrain})
+        today = replace(today, water=leg.water)
     if leg.season:
-        place = replace(place, season=leg.season)
-    if leg.weather and not has_weather_of(place, leg):
-        place = changed(place, {"weather": leg.weather, "days": 1})
-    return place
+        today = replace(today, season=leg.season)
+    if leg.weather and not has_weather_of(today, leg):
+        today = changed(today, {"weather": leg.weather, "days": 1})
+    return today
 
 
 def has_weather_of(conditions: Conditions, leg: Leg | None) -> bool:
@@ -76,25 +78,25 @@ def possible(
     """The conditions that can follow `before`, each with its weight."""
     if leg and leg.weather and changes.get("terrain", leg.terrain) != leg.terrain:  # a detour misses it
         leg = replace(leg, weather=None)
-    place = _overnight(before, generated=generated) if new_day and not has_weather_of(before, leg) else before
+    today = _overnight(before, generated=generated) if new_day and not has_weather_of(before, leg) else before
     if leg:
-        place = _on_leg(place, leg)
+        today = _on_leg(today, leg)
     if changes:
-        place = changed(place, changes)
-    if "weather" in changes or place.sheltered or (leg and leg.weather):
-        return {place: 1}
-    moved = (place.terrain, place.season) != (before.terrain, before.season)
-    out_of_place = moved and not climate.natural(place)
+        today = changed(today, changes)
+    if "weather" in changes or today.sheltered or (leg and leg.weather):
+        return {today: 1}
+    moved = (today.terrain, today.season) != (before.terrain, before.season)
+    out_of_place = moved and not climate.natural(today)
     if out_of_place:
-        place = replace(place, days=0, then=None)
-    if place.days or not (generated and (new_day or out_of_place)):
-        return {replace(place, weather="clear") if out_of_place else place: 1}
-    if new_day and place.difficulty is not None and "difficulty" not in changes:
-        place = replace(place, inherited=True)
-    turned = _cleared(place, tuple([name for name in place.of_weather if name not in changes]))
+        today = replace(today, days=0, then=None)
+    if today.days or not (generated and (new_day or out_of_place)):
+        return {replace(today, weather="clear") if out_of_place else today: 1}
+    if new_day and today.difficulty is not None and "difficulty" not in changes:
+        today = replace(today, inherited=True)
+    turned = _cleared(today, tuple([name for name in today.of_weather if name not in changes]))
     return {
-        place if weather == place.weather else replace(turned, weather=weather): weight
-        for weather, weight in climate.weights(place.terrain, place.season, place.weather).items()
+        today if weather == today.weather else replace(turned, weather=weather): weight
+        for weather, weight in climate.weights(today.terrain, today.season, today.weather).items()
         if not (before.days == 1 and weather == before.weather and weather in STORMS)
     }
 

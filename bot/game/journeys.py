@@ -60,7 +60,7 @@ def _play_day(draft: Draft, ending: JourneyEnded) -> None:
 def travel(draft: Draft, days: int, choices: Choices, *, anyway: bool = False) -> None:
     """Play up to this many days of tests. A route's rests come in between, and its end is a stop."""
     party = draft.party
-    ending = JourneyEnded(first_day=party.day + party.complete, played=0, planned=days, choices=choices)
+    ending = JourneyEnded(first_day=party.next_test_day, played=0, planned=days, choices=choices)
     while party.present and not ending.troubled:
         only_rest_is_left = party.route and all(leg.terrain == "rest" for leg in party.route)
         if ending.played >= days and not only_rest_is_left:
@@ -104,7 +104,7 @@ class Travel(Action, frozen=True, kw_only=True):
     def apply(self, draft: Draft) -> None:
         party = draft.party
         if not (party.route or self.days):
-            raise Refusal("The party has no route. /route plans one.")
+            raise Refusal(itinerary.NO_ROUTE)
         daily.must_have_members(party)
         ahead = [leg for leg in itinerary.legs_by_day(party.route) if leg.terrain != "rest"]
         travel(draft, self.days or len(ahead) + party.partly_rolled, self.choices, anyway=self.anyway)

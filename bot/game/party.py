@@ -174,6 +174,10 @@ class Party(Struct, Generic[C, K, R], kw_only=True):
         return self.last_test_day == self.day and not self.waiting
 
     @property
+    def next_test_day(self) -> int:
+        return self.day + 1 if self.complete else self.day
+
+    @property
     def all_dead(self) -> bool:
         return bool(self.characters) and all(character.dead for character in self.characters)
 
@@ -182,6 +186,9 @@ class Party(Struct, Generic[C, K, R], kw_only=True):
         party = replace(self)
         party.characters = list(map(replace, self.characters))
         return party
+
+    def came_from(self, other: "Party") -> bool:
+        return any(ancestor.id == other.id for ancestor in self.local.lineage)
 
     def count_faces(self, rolled: Mapping[int, Sequence[int]]) -> None:
         for sides, counts in rolled.items():
@@ -193,6 +200,9 @@ class Party(Struct, Generic[C, K, R], kw_only=True):
 
     def set_schedule(self, schedule: Schedule | None) -> None:
         self.local = replace(self.local, schedule=schedule)
+
+    def unset_tomorrow(self, *conditions: str) -> None:
+        self.tomorrow = {name: value for name, value in self.tomorrow.items() if name not in conditions}
 
     def by_id(self, character_id: object) -> C | None:
         return next((character for character in self.characters if character.id == character_id), None)

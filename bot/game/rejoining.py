@@ -18,19 +18,18 @@ from bot.text.phrases import listing, plural
 from bot.text.refusal import Refusal
 
 
-def came_from(party: Party, other: Party) -> bool:
-    return any(ancestor.id == other.id for ancestor in party.local.lineage)
+def _last_ids(party: Party) -> dict[int, int]:
+    """By party, the last character id that this one knows of: its own, and each ancestor's."""
+    return dict(party.local.lineage) | {party.id: party.local.last_character}
 
 
 def _ids_in_common(one: Party, other: Party) -> int:
     """Up to this, a character's id means the same person in both."""
-    ours, theirs = (
-        dict([*party.local.lineage, (party.id, party.local.last_character)]) for party in (one, other)
-    )
+    ours, theirs = _last_ids(one), _last_ids(other)
     return max([min(ours[party], theirs[party]) for party in ours.keys() & theirs.keys()], default=0)
 
 
-def renumbering(host: Party, joiner: Party) -> Callable[[int], int]:
+def _renumbering(host: Party, joiner: Party) -> Callable[[int], int]:
     """For the joiner's ids. Those that the host may have given to someone else go after its own."""
     common = _ids_in_common(host, joiner)
     shift = host.local.last_character - common
@@ -39,7 +38,7 @@ def renumbering(host: Party, joiner: Party) -> Callable[[int], int]:
 
 def adopting(host: Party, joiner: Party) -> Callable[[Event], Event]:
     """What makes an entry of the joiner's log one of the host's. It changes the entry that it is given."""
-    renumbered = renumbering(host, joiner)
+    renumbered = _renumbering(host, joiner)
 
     def adopt(event: Event) -> Event:
         change_ids(event, "character", renumbered)
@@ -67,10 +66,6 @@ def _must_fit(host: Party, joiner: Party) -> None:
             raise Refusal(f"Day {party.day} is partly rolled for {party.name}. Finish it first.")
 
 
-def _next_day(party: Party) -> int:
-    return party.day + party.complete
-
-
 class Rejoin(Regrouping, frozen=True, kw_only=True):
     """It is applied to the party that goes on. The other ends."""
 
@@ -84,7 +79,7 @@ class Rejoin(Regrouping, frozen=True, kw_only=True):
         return True
 
     def _ask(self, behind: Party, day: int, switchable: Container[int]) -> Question:
-        days = plural(day - _next_day(behind), "day")
+        days = plural(day - behind.next_test_day, "day")
         switch = [("Switch", Switch(party=str(behind.id)))] if behind.id in switchable else []
         return Question(
             f"{behind.name} is {days} behind, and they can only meet on day {day}. "
@@ -95,22 +90,24 @@ class Rejoin(Regrouping, frozen=True, kw_only=True):
     def _meet(self, draft: Draft, joining: Draft) -> None:
         """Bring both to the same morning, unless both are at the same evening."""
         host, joiner = draft.party, joining.party
-        # Of two that are level, only the joiner can fall behind: the host's route may have a rest next.
-        behind = min(joining.before, draft.before, key=_next_day)
-        if abs(_next_day(host) - _next_day(joiner)) > MAX_REST_DAYS:
+        # On a tie it is the joiner, since a rest on the host's route can still put the host ahead.
+        behind = min(joining.before, draft.before, key=lambda party: party.next_test_day)
+        if abs(host.next_test_day - joiner.next_test_day) > MAX_REST_DAYS:
             raise Refusal(
                 f"{behind.name} is more than {MAX_REST_DAYS} days behind, which is too many to skip."
             )
         joiner.route, joiner.route_day = None, 0
         while (host.day, host.complete) != (joiner.day, joiner.complete):
-            open_day(min(draft, joining, key=lambda one: (one.party.day, not one.party.complete)))
-        if _next_day(host) not in (_next_day(behind), self.skip_to):
-            raise self._ask(behind, _next_day(host), draft.history.switchable)
+            earlier = min(draft, joining, key=lambda one: (one.party.day, not one.party.complete))
+            open_day(earlier)
+        if host.next_test_day not in (behind.next_test_day, self.skip_to):
+            raise self._ask(behind, host.next_test_day, draft.history.switchable)
 
     def apply(self, draft: Draft) -> None:
         assert draft.other
-        host, joining = draft.party, Draft(draft.other, draft.actor, draft.dice, draft.now, draft.history)
-        joiner, renumbered = joining.party, renumbering(host, joining.party)
+        joining = Draft(draft.other, draft.actor, draft.dice, draft.now, draft.history)
+        host, joiner = draft.party, joining.party
+        renumbered = _renumbering(host, joiner)
         _must_fit(host, joiner)
         self._meet(draft, joining)
         draft.events += map(adopting(host, joiner), joining.events)

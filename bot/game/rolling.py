@@ -66,7 +66,7 @@ def _roll_one(draft: Draft, character: Character, choices: Choices) -> None:
 
 
 def _roll_own(draft: Draft, choices: Choices) -> None:
-    """Roll the actor's own characters, or the Group Test that one of them is in."""
+    """Roll the actor's own characters, or the group's test that one of them is in."""
     party, actor = draft.party, draft.actor
     if waiting := [character for character in party.waiting if actor.owns(character)]:
         daily.roll(draft, party.waiting if grouped(party) else waiting, choices)

@@ -10,17 +10,17 @@ from bot.text.phrases import quote
 
 
 class Save(Struct, frozen=True):
-    """What a generator's file has that a row does not. It may lack some specialisms."""
+    """What a generator's file has that a row does not. Its lists may be incomplete."""
 
     wounds: Wounds
-    unnamed: bool = False  # it still has the name that every new runner starts with
+    unnamed: bool = False  # it still has the name that the generator gives everyone at first
 
 
 class Sheet(Struct, frozen=True, omit_defaults=True):
     """A character as a file has them. An empty cell has a heading, but no field."""
 
     fields: dict[str, str]
-    place: str
+    location: str  # in the file, such as Row 2
     headings: dict[str, str] = {}
     save: Save | None = None
     hidden: tuple[str, ...] = ()  # the fields that the spreadsheet does not show
@@ -34,7 +34,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
 
     @property
     def label(self) -> str:
-        return f"{self.place.lower()} ({quote(self.name)})"
+        return f"{self.location.lower()} ({quote(self.name)})"
 
     def with_fields(self, **fields: str) -> "Sheet":
         return replace(self, fields=self.fields | fields)

@@ -22,8 +22,10 @@ def adopt(party: Party, legs: Route | None) -> None:
         party.route, party.route_day = legs, 0
         if coming := itinerary.after_today(party):
             head_for(party, coming[0].terrain)
-            overruled = ("weather", "days") * bool(coming[0].weather) + ("season",) * bool(coming[0].season)
-            party.tomorrow = {name: value for name, value in party.tomorrow.items() if name not in overruled}
+            if coming[0].weather:
+                party.unset_tomorrow("weather", "days")
+            if coming[0].season:
+                party.unset_tomorrow("season")
 
 
 class TakeRoute(Action, frozen=True, kw_only=True):
@@ -41,7 +43,7 @@ class TakeRoute(Action, frozen=True, kw_only=True):
         party = draft.party
         legs: Route | None = None if self.legs is None else read_route(self.legs)
         if not (legs or party.route):
-            raise Refusal("The party has no route. /route plans one.")
+            raise Refusal(itinerary.NO_ROUTE)
         adopt(party, legs)
         draft.log(RouteSet(legs=legs))
         if legs and not party.underway:
@@ -60,7 +62,7 @@ def _from_today(party: Party) -> list[Leg]:
     ending = party.finished_leg if _on_todays_leg(party) else None
     legs = [*([replace(ending, days=0)] if ending else []), *(party.route or ())]
     if not legs:
-        raise Refusal("The party has no route. /route plans one.")
+        raise Refusal(itinerary.NO_ROUTE)
     return legs
 
 

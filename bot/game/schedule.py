@@ -98,7 +98,7 @@ class PauseClock(Action, frozen=True, kw_only=True):
 
 
 def _standing_tests(events: Iterable[Event]) -> Iterable[Test]:
-    """Each test as Karma has left it."""
+    """Each test as any rerolls have left it."""
     tests = [event.test if isinstance(event, Revision) else event for event in events]
     return {tuple([c.id for c in test.changes]): test for test in tests if isinstance(test, Test)}.values()
 
@@ -176,7 +176,7 @@ def _reason_to_pause(draft: Draft, schedule: Schedule, quiet: int) -> Paused | N
 class EndDay(Action, frozen=True, kw_only=True):
     """The deadline: roll those still waiting, unless it could kill them, and then open the next day or pause.
 
-    A day that the players finish early still lasts until now, so that they can spend Karma.
+    A day that the players finish early still lasts until now, so that they can reroll.
     """
 
     who: ClassVar = "gm"

@@ -25,8 +25,7 @@ def _read_leader(party: Party, typed: str) -> tuple[Leader, str]:
             raise Refusal(f"The option “leader: {key}” means nothing in a {party.rules.title} party.")
         return "auto" if key == "auto" else "nobody", key
     character = party.find(typed)
-    if character.dead:
-        raise Refusal(f"{character.name} is dead.")
+    character.must_be_alive()
     return character.id, character.name
 
 

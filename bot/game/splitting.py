@@ -57,22 +57,19 @@ class Split(Regrouping, frozen=True, kw_only=True):
                 raise Refusal(f"They cannot take {asked:,} {store}: the party has {stock:,}.")
             return stock * heads // max(1, of_all) if asked is None else asked
 
-        food, water, waterskins = (
-            share("food", self.food),
-            share("water", self.water),
-            share("waterskins", None),
-        )
+        food, water = share("food", self.food), share("water", self.water)
+        waterskins = share("waterskins", None)
         if water is None or waterskins is None:
             return Supplies(food, water)
         # Each side needs room for its own water.
-        empty = (stores.waterskins or 0) - (stores.water or 0)
-        return Supplies(food, water, min(max(waterskins, water), water + empty))
+        water_left = (stores.water or 0) - water
+        most = (stores.waterskins or 0) - water_left
+        return Supplies(food, water, min(max(waterskins, water), most))
 
     def apply(self, draft: Draft) -> None:
         party = draft.party
-        chosen = {character.id for character in select(party, self.characters)}
-        leaving = [character for character in party.characters if character.id in chosen]
-        staying = [character for character in party.characters if character.id not in chosen]
+        leaving = select(party, self.characters)
+        staying = [character for character in party.characters if character not in leaving]
         if not staying:
             raise Refusal("That is everyone. Someone has to stay with the party.")
         heads = len([character for character in leaving if character.present])

@@ -45,9 +45,7 @@ def change_today(party: Party, leg: Leg | None, changes: Mapping[str, object]) -
 def head_for(party: Party, terrain: str) -> None:
     """Forget what was set for tomorrow, less the weather and season, if it was about another place."""
     if party.tomorrow.get("terrain", terrain) != terrain:
-        party.tomorrow = {
-            name: value for name, value in party.tomorrow.items() if name in ("weather", "days", "season")
-        }
+        party.unset_tomorrow(*party.tomorrow.keys() - {"weather", "days", "season"})
 
 
 def _tomorrows(party: Party) -> Conditions:
@@ -60,9 +58,7 @@ def _forget_stray_weather(party: Party, was: Conditions) -> None:
     """Forget the weather set for tomorrow, if that now has a place or season that never has it."""
     now = _tomorrows(party)
     if (now.terrain, now.season) != (was.terrain, was.season) and not climate.natural(now):
-        party.tomorrow = {
-            name: value for name, value in party.tomorrow.items() if name not in ("weather", "days")
-        }
+        party.unset_tomorrow("weather", "days")
 
 
 @contextmanager
@@ -77,7 +73,7 @@ def _set_tomorrow(party: Party, changes: Options, was: Conditions) -> None:
     if "terrain" in changes:
         head_for(party, str(changes["terrain"]))
     if "weather" in changes:  # the days were those of the weather that it replaces
-        party.tomorrow = {name: value for name, value in party.tomorrow.items() if name != "days"}
+        party.unset_tomorrow("days")
     party.tomorrow = party.tomorrow | changes
     _forget_stray_weather(party, was)
     party.tomorrow = party.tomorrow | changes  # weather that is named now holds anywhere

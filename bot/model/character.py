@@ -23,12 +23,14 @@ from bot.model.records import (
 )
 from bot.model.sheets import read_effects
 from bot.text.names import clean_name
+from bot.text.refusal import Refusal
 
 FoodSetting = Literal["auto", "rations", "foraged", "none"]
 
 
 FOODS = {"auto": "Supplies, if counted", "rations": "Rations", "foraged": "Off the land", "none": "Nothing"}
 _DIETS = FOODS | {"auto": "As the party does"}
+_FOOD = declare("Food", "What they eat", choices=_DIETS, where=("edit", "form"))
 _NAME_HEADINGS = (
     "streetname",
     "name charactername character charname char pcname pc runnername runner",
@@ -62,9 +64,7 @@ class Character(Struct, kw_only=True, omit_defaults=True):
     name: Annotated[Name, declare("Name", "The character's name", reader=_name, headings=_NAME_HEADINGS)]
     id: CharacterId = 0
     owner: UserId | None = None
-    food: Annotated[FoodSetting, declare("Food", "What they eat", choices=_DIETS, where=("edit", "form"))] = (
-        "auto"
-    )
+    food: Annotated[FoodSetting, _FOOD] = "auto"
     forages: Annotated[bool, declare("Forages", where=(), headings=("forages forager",))] = False
     hireling: Annotated[
         bool, declare("Hireling", "Only their death stops a journey", gm=True, where=("add", "edit"))
@@ -112,8 +112,12 @@ class Character(Struct, kw_only=True, omit_defaults=True):
         """The id of someone, such as a carer, whose state bears on their test, and theirs on that one's."""
         return None
 
+    def must_be_alive(self) -> None:
+        if self.dead:
+            raise Refusal(f"{self.name} is dead.")
+
     def able(self, day: int) -> bool:
-        """Whether they can guide or tend. Someone who falls to a day's test does so all that day."""
+        """Whether they can lead or help. Someone who falls to a day's test still can until that day ends."""
         return not self.away and (self.fell_on == day or self.state == "up")
 
     def effect_terms(self, harder: int) -> tuple[Term, ...]:

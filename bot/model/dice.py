@@ -19,7 +19,7 @@ _SYSTEM = random.SystemRandom()
 
 
 def _endless_faces(sides: int) -> Iterator[int]:
-    """Read in bulk, since each read gives up the interpreter lock."""
+    """It reads random bytes in bulk, since each read gives up the interpreter lock."""
     face_of_byte = bytes(byte % sides + 1 for byte in range(256))
     spare_bytes = bytes(range(256 - 256 % sides, 256))  # keeping these would favour the low faces
     return chain.from_iterable(os.urandom(4096).translate(face_of_byte, spare_bytes) for _ in repeat(None))

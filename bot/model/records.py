@@ -98,7 +98,7 @@ class Event(Struct, kw_only=True, tag_field="kind"):
 
 
 class Test(Event, kw_only=True):
-    """One individual test or Group Test. The leader's roll comes first."""
+    """One character's test, or a group's. The leader's roll comes first."""
 
     conditions: Conditions | None = None
     target: Number

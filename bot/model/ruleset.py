@@ -64,7 +64,7 @@ class Crowd(Struct, Generic[C]):
     leader: Leader
     conditions: Array
     people: Array
-    meals: Array  # places in MEALS
+    meals: Array  # indexes in MEALS
     foraged: Array
     up: Array
     alive: Array

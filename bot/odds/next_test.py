@@ -35,7 +35,7 @@ def _spared(plan: Plan, limits: dict[int, int]) -> float:
     for harm, chance in plan.harm_odds().items():
         for tier, (least, unlucky) in zip(tiers, split(harm, tuple(map(len, tiers))), strict=True):
             room = [limits.get(character.id, least + 2) - least for character in tier]
-            sturdy = len([boxes for boxes in room if boxes > 1])
+            sturdy = len([spare for spare in room if spare > 1])
             chance *= (min(room) > 0) * comb(sturdy, unlucky) / comb(len(tier), unlucky)
         spared += chance
     return spared

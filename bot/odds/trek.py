@@ -25,7 +25,7 @@ class Trek(Struct, frozen=True):
 
     @property
     def first_day(self) -> int:
-        return self.party.day + self.party.complete
+        return self.party.next_test_day
 
     @property
     def watched(self) -> list[int]:

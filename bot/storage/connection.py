@@ -38,6 +38,15 @@ def _uri(path: Path) -> str:
 
 
 @contextmanager
+def _writing(path: Path) -> Iterator[sqlite3.Connection]:
+    """A connection beside the server's own, and as durable."""
+    database = sqlite3.connect(_uri(path), timeout=BUSY_SECONDS, isolation_level=None, uri=True)
+    with closing(database):
+        database.executescript(f"{_FULL_FSYNC}; {_DURABLE}")
+        yield database
+
+
+@contextmanager
 def _building(target: Path) -> Iterator[sqlite3.Connection]:
     """A new database that takes `target`'s place only once it is whole, and that only its owner can read."""
     partial = target.with_name(f"{target.name}.partial")
@@ -90,7 +99,7 @@ def _copy_before_migration(path: Path, version: int) -> Path:
 
 
 def _mentions(path: Path, text: str) -> bool:
-    """The bytes have what lingers outside any row, and the rows have what is split between pages."""
+    """It searches the bytes for deleted text, and the rows for text that is split between two pages."""
     with path.open("rb") as raw, mmap.mmap(raw.fileno(), 0, access=mmap.ACCESS_READ) as pages:
         if pages.find(text.encode()) >= 0:
             return True
@@ -119,10 +128,8 @@ def scrub(path: Path, deleted: str) -> bool:
     try:
         _delete_old_copies(path, mentioning=deleted)
         # The server's own connection would build the new file in memory.
-        with closing(
-            sqlite3.connect(_uri(path), timeout=BUSY_SECONDS, isolation_level=None, uri=True)
-        ) as database:
-            database.executescript(f"{_FULL_FSYNC}; {_DURABLE}; VACUUM")
+        with _writing(path) as database:
+            database.execute("VACUUM")
             busy, *_ = database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     except (sqlite3.Error, OSError) as error:  # the deletion is committed, and must not be reported as failed
         logger.warning("Could not clear deleted data out of %s: %s", path, error)
@@ -133,14 +140,11 @@ def scrub(path: Path, deleted: str) -> bool:
 def migrate(path: Path, version: int) -> None:
     """Keep a copy, and then bring the file up to date in one transaction, which a kill rolls back."""
     copy_database(path, _copy_before_migration(path, version))
-    with closing(
-        sqlite3.connect(_uri(path), timeout=BUSY_SECONDS, isolation_level=None, uri=True)
-    ) as database:
+    with _writing(path) as database:
         # Pages that the old tables leave free must not keep the ids that forget-me erases.
-        database.executescript(f"{_FULL_FSYNC}; {_DURABLE}; PRAGMA secure_delete = ON")
-        database.execute(
-            "PRAGMA foreign_keys = OFF"
-        )  # or dropping a table would empty those that refer to it
+        database.execute("PRAGMA secure_delete = ON")
+        # With foreign keys on, dropping a table would empty those that refer to it.
+        database.execute("PRAGMA foreign_keys = OFF")
         database.execute("BEGIN IMMEDIATE")
         for start in range(version, VERSION):
             MIGRATIONS[start](database)
@@ -162,7 +166,7 @@ async def _bring_up_to_date(connection: aiosqlite.Connection, path: Path) -> Non
 
 
 class _BatchScheduled(sqlite3.Connection):
-    """A connection whose thread does not interrupt the event loop, only to wait for the interpreter lock.
+    """A connection whose thread waits its turn, instead of waking only to wait for the interpreter lock.
 
     aiosqlite makes it on that thread, which is the one that the policy is set for.
     """

@@ -3,9 +3,8 @@
 import asyncio
 import secrets
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
-from importlib.resources import files
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,33 +12,22 @@ from typing import Any, NamedTuple
 import aiosqlite
 from msgspec import Struct, json
 
-from bot.game.events import Released
 from bot.game.intent import Span
 from bot.game.party import Party
-from bot.game.rejoining import came_from
 from bot.model.records import Event, UserId
 from bot.rulesets import installed
 from bot.storage import codec
 from bot.storage.connection import connect, create_database, delete_files, scrub
-from bot.storage.erasure import Erasure
-
-# A player who floods a server with questions outdates its older long buttons, and fills no disk.
-MAX_OFFERS = 500
 
 LATEST_STEP = "undo_steps WHERE (party_id, slot) = (SELECT id, undo_depth % 100 FROM parties WHERE id = ?)"
 
 _SAVE = (
     "INSERT INTO save VALUES (?, ?, ?, ?, ?, CAST(? AS TEXT), CAST(? AS TEXT), CAST(? AS TEXT), ?, ?, ?, ?)"
 )
-_DETACH = (
-    "INSERT INTO parties (id, channel_id, name, ruleset, state, front, undo_depth, unseen) "
-    "VALUES (?, ?, ?, ?, CAST(? AS TEXT), 0, 0, '[]')"
-)
 _FILL_FRONTS = (
     "UPDATE parties SET front = 1 "
     "WHERE id IN (SELECT min(id) FROM parties GROUP BY channel_id HAVING NOT max(front))"
 )
-_FORGET = (files("bot.storage") / "forget.sql").read_text(encoding="utf-8").split(";\n")
 _RESTORE_BATCH = 498  # two values a row and two more, and an old SQLite takes 999 in a statement
 
 
@@ -80,7 +68,7 @@ class _Save(NamedTuple):
     undoable: bool
 
 
-_UNSEEN = json.Decoder(list[SavedChange])
+UNSEEN = json.Decoder(list[SavedChange])
 
 
 def own_action() -> int:
@@ -103,6 +91,10 @@ class Database:
         self.has_room_until = 0  # the entry at which the quota is next checked
 
     @property
+    def has_file(self) -> bool:
+        return self._connection is not None
+
+    @property
     def census(self) -> int:
         """Changes when a party comes or goes, so that an old confirmation cannot erase new data."""
         return sum(listing.id for listing in self.listings.values())
@@ -112,17 +104,19 @@ class Database:
         if self._connection is None and await asyncio.to_thread(self._path.exists):
             self._connection = await connect(self._path)
         self.gm_role = dict(await self.query("SELECT name, value FROM settings")).get("gm_role")
-        await self._read_listings()
+        await self.read_listings()
         rows = await self.query("SELECT id, unseen FROM parties")
-        self.unseen = {party: _UNSEEN.decode(unseen) for party, unseen in rows}
-        self.next_entry = 1 + sum(last or 0 for (last,) in await self.query("SELECT max(id) FROM log"))
+        self.unseen = {party: UNSEEN.decode(unseen) for party, unseen in rows}
+        newest = await self.query("SELECT id FROM log ORDER BY id DESC LIMIT 1")
+        self.next_entry = newest[0][0] + 1 if newest else 1
         self.has_room_until = 0
         self._parties.clear()
 
-    async def _read_listings(self) -> None:
+    async def read_listings(self) -> None:
         rows = await self.query("SELECT front, id, channel_id, name, ruleset FROM parties")
-        self.listings = {row[1]: Listing(*row[1:]) for row in rows}
-        self.in_front = {row[2]: self.listings[row[1]] for row in rows if row[0]}
+        found = [(Listing(*columns), is_front) for is_front, *columns in rows]
+        self.listings = {listing.id: listing for listing, _ in found}
+        self.in_front = {listing.channel: listing for listing, is_front in found if is_front}
 
     def sharing(self, channel: int) -> list[Listing]:
         """A channel's parties, the oldest first."""
@@ -141,6 +135,10 @@ class Database:
     async def query(self, sql: str, *parameters: object) -> list[Any]:
         return list(await self._connection.execute_fetchall(sql, parameters)) if self._connection else []
 
+    async def define(self, name: str, function: Callable[..., bytes]) -> None:
+        """Let SQL call this function."""
+        await (await self._create()).create_function(name, -1, function)
+
     async def _create(self) -> aiosqlite.Connection:
         if self._connection is None:
             await asyncio.to_thread(create_database, self._path)
@@ -148,7 +146,7 @@ class Database:
         return self._connection
 
     @asynccontextmanager
-    async def _transaction(self) -> AsyncIterator[None]:
+    async def transaction(self) -> AsyncIterator[None]:
         """On an error the `Store` closes the connection, which rolls back."""
         await self._create()
         await self.query("BEGIN IMMEDIATE")
@@ -175,7 +173,7 @@ class Database:
         """Those that it split from or that split from it, wherever they are, or else its channel's others."""
         parent = [self.listings[one.id] for one in party.local.lineage if one.id in self.listings][-1:]
         children = await self.mentioning(f"[{party.id},")
-        related = parent + [self.listings[child.id] for child in children if came_from(child, party)]
+        related = parent + [self.listings[child.id] for child in children if child.came_from(party)]
         return related or self.neighbours(party)
 
     async def amend(self, party: Party) -> None:
@@ -189,6 +187,7 @@ class Database:
         """Commit an action, which is the last of `unseen`. A new party's first cannot be undone."""
         connection = self._connection or await self._create()
         change, channel = unseen[-1], party.local.channel
+        days = {event.day for event in events}
         values = _Save(
             action_id=change.action,
             party_id=party.id,
@@ -198,7 +197,7 @@ class Database:
             state=json.encode(party),
             unseen=json.encode(unseen),
             entries=json.encode(events),
-            day=days.pop() if len(days := {event.day for event in events}) == 1 else None,
+            day=days.pop() if len(days) == 1 else None,
             first_entry=change.span.first,
             last_entry=change.span.last,
             undoable=undoable,
@@ -206,9 +205,11 @@ class Database:
         try:
             await connection.execute_fetchall(_SAVE, values)
         except sqlite3.IntegrityError as error:
-            raise AlreadyApplied if "actions.id" in str(error) else error from None
+            if "actions.id" in str(error):
+                raise AlreadyApplied from None
+            raise
         if self.listings.get(party.id) != (party.id, channel, party.name, party.ruleset):
-            await self._read_listings()
+            await self.read_listings()
         self._parties[party.id], self.unseen[party.id] = party, unseen
         self.next_entry = change.span.last + 1
 
@@ -221,7 +222,7 @@ class Database:
         sample: Listing | None,
     ) -> None:
         """Add a party, in place of any sample. `log` is a restored one, with each entry's day."""
-        async with self._transaction():
+        async with self.transaction():
             # The commit is durable as it is. Copying a long log into the file can wait for the next one.
             [(usual,)] = await self.query("PRAGMA wal_autocheckpoint")
             await self.query("PRAGMA wal_autocheckpoint = 0")
@@ -229,18 +230,21 @@ class Database:
                 await self._drop(sample)
             await self.save(party, events, [change])
             for start in range(0, len(log), _RESTORE_BATCH):
-                await self._append(party, self.next_entry + start, log[start : start + _RESTORE_BATCH])
+                await self.append(party, log[start : start + _RESTORE_BATCH])
         await self.query(f"PRAGMA wal_autocheckpoint = {usual}")
-        self.next_entry += len(log)
 
-    async def _append(self, party: Party, first: int, entries: Sequence[tuple[int, bytes]]) -> None:
+    async def append(self, party: Party, entries: Sequence[tuple[int, bytes]]) -> None:
+        """Add encoded entries, each with its day, to a party's log."""
         rows = ",".join([f"(?1 + {n}, ?2, ?, CAST(? AS TEXT))" for n in range(len(entries))])
-        await self.query(f"INSERT INTO log VALUES {rows}", first, party.id, *chain.from_iterable(entries))
+        await self.query(
+            f"INSERT INTO log VALUES {rows}", self.next_entry, party.id, *chain.from_iterable(entries)
+        )
+        self.next_entry += len(entries)
 
     async def save_undo(
         self, party: Party, events: Sequence[Event], unseen: list[SavedChange], undone: Span
     ) -> None:
-        async with self._transaction():
+        async with self.transaction():
             await self.save(party, events, [one for one in unseen if one.span != undone], undoable=False)
             await self.query(
                 "UPDATE log SET entry = json_set(entry, '$.undone', json('true')) WHERE id BETWEEN ? AND ?",
@@ -253,18 +257,6 @@ class Database:
     async def set_unseen(self, party: int, unseen: list[SavedChange]) -> None:
         await self.query("UPDATE parties SET unseen = ? WHERE id = ?", json.encode(unseen).decode(), party)
         self.unseen[party] = unseen
-
-    async def offer(self, party: int | None, intents: Mapping[str, str]) -> None:
-        """Keep what some buttons stand for, by digest. They go when their party does."""
-        async with self._transaction():
-            for digest, intent in intents.items():
-                sql = "REPLACE INTO offers VALUES (NULL, ?, (SELECT id FROM parties WHERE id = ?), ?)"
-                await self.query(sql, digest, party, intent)
-            await self.query("DELETE FROM offers WHERE id <= last_insert_rowid() - ?", MAX_OFFERS)
-
-    async def offered(self, digest: str) -> str | None:
-        rows = await self.query("SELECT intent FROM offers WHERE digest = ?", digest)
-        return str(rows[0][0]) if rows else None
 
     async def set_gm_role(self, role: int | None) -> None:
         if role is None:
@@ -279,99 +271,20 @@ class Database:
         del self.listings[listing.id], self.unseen[listing.id]
         self._parties.pop(listing.id, None)
 
-    async def _fill_fronts(self) -> None:
+    async def remove(self, listing: Listing) -> None:
+        """Inside a transaction. If it was in front, the oldest of its neighbours takes over."""
+        await self._drop(listing)
         await self.query(_FILL_FRONTS)
-        await self._read_listings()
-
-    async def save_split(
-        self,
-        party: Party,
-        events: Sequence[Event],
-        unseen: list[SavedChange],
-        detachment: Party,
-        opening: Event,
-    ) -> None:
-        """`opening` starts the detachment's log."""
-        async with self._transaction():
-            await self.save(party, events, unseen, undoable=False)
-            listing = detachment.id, detachment.local.channel, detachment.name, detachment.ruleset
-            await self.query(_DETACH, *listing, json.encode(detachment))
-            await self._append(detachment, self.next_entry, [(opening.day, json.encode(opening))])
-            await self.query("DELETE FROM undo_steps WHERE party_id = ?", party.id)
-        self.listings[detachment.id] = Listing(*listing)
-        self._parties[detachment.id], self.unseen[detachment.id] = detachment, []
-        self.next_entry += 1
-
-    async def _bring_to_front(self, party: Party) -> None:
-        await self.query("UPDATE parties SET front = 0 WHERE channel_id = ? AND front", party.local.channel)
-        await self.query("UPDATE parties SET front = 1 WHERE id = ?", party.id)
-
-    async def save_switch(
-        self, party: Party, events: Sequence[Event], unseen: list[SavedChange], behind: Party
-    ) -> None:
-        async with self._transaction():
-            await self.save(party, events, unseen, undoable=False)
-            await self.amend(behind)
-            await self._bring_to_front(party)
-            await self._read_listings()
-
-    async def save_rejoin(
-        self,
-        party: Party,
-        events: Sequence[Event],
-        unseen: list[SavedChange],
-        joiner: Listing,
-        adopt: Callable[[Event], Event],
-    ) -> None:
-        """The joiner's entries keep their ids, so whatever of them is unseen can still be shown."""
-        connection = await self._create()
-        await connection.create_function(
-            "adopted", 1, lambda entry: json.encode(adopt(codec.event(party.ruleset, entry)))
-        )
-        takes_over = self.in_front.get(party.local.channel) == joiner
-        async with self._transaction():
-            await self.save(party, events, unseen, undoable=False)
-            await self.query("DELETE FROM undo_steps WHERE party_id = ?", party.id)
-            sql = "UPDATE log SET party_id = ?, entry = CAST(adopted(entry) AS TEXT) WHERE party_id = ?"
-            await self.query(sql, party.id, joiner.id)
-            await self._drop(joiner)
-            if takes_over:
-                await self._bring_to_front(party)
-            await self._fill_fronts()
+        await self.read_listings()
 
     async def delete_party(self, listing: Listing) -> None:
-        async with self._transaction():
-            await self._drop(listing)
-            await self._fill_fronts()
-        await asyncio.to_thread(scrub, self._path, str(listing.id))
+        async with self.transaction():
+            await self.remove(listing)
+        await self.scrub(str(listing.id))
 
-    async def forget(self, user: str) -> tuple[dict[int, SavedChange], bool]:
-        """Erase a user's id. Returns what each party has to be told, and whether the disk is rid of it."""
-        if not self._connection:
-            return {}, True
-        erasure = Erasure(user)
-        functions: dict[str, Callable[..., bytes]] = {
-            "erased_text": erasure.of_text,
-            "erased_party": erasure.of_party,
-            "erased_entry": erasure.of_entry,
-            "erased_unseen": lambda unseen: erasure.of_value(_UNSEEN.decode(unseen)),
-        }
-        for name, function in functions.items():
-            await self._connection.create_function(name, -1, function)
-        async with self._transaction():
-            parties = await self.mentioning(user)
-            theirs = [party for party in parties if any(c.owner == user for c in party.characters)]
-            news = {party.id: await self._release(party, user) for party in theirs}
-            for statement in _FORGET:
-                await self.query(statement, user)
-        await self.open()
-        return news, await asyncio.to_thread(scrub, self._path, user)
-
-    async def _release(self, party: Party, user: str) -> SavedChange:
-        event = Released(day=party.day, characters=[c.name for c in party.characters if c.owner == user])
-        change = SavedChange(own_action(), Span(self.next_entry, self.next_entry))
-        await self.save(party, [event], [*self.unseen[party.id], change], undoable=False)
-        return change
+    async def scrub(self, deleted: str) -> bool:
+        """Returns whether the disk is now rid of this text."""
+        return await asyncio.to_thread(scrub, self._path, deleted)
 
     async def destroy(self) -> None:
         await self.close()

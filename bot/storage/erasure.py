@@ -2,12 +2,19 @@
 
 import re
 import secrets
+from importlib.resources import files
 
 from msgspec import json
 
+from bot.game.events import Released
+from bot.game.intent import Span
+from bot.game.party import Party
 from bot.model.ids import change_ids
 from bot.rulesets import installed
 from bot.storage import codec
+from bot.storage.database import UNSEEN, Database, SavedChange, own_action
+
+_FORGET = (files("bot.storage") / "forget.sql").read_text(encoding="utf-8").split(";\n")
 
 
 class Erasure:
@@ -27,8 +34,10 @@ class Erasure:
         """For a party whose rule set is not installed, and so has no types to go by."""
         if isinstance(value, dict):
             value |= {key: None for key in ("owner", "by") if value.get(key) == self._user}
-        for item in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
-            self._blank_untyped(item)
+            value = list(value.values())
+        if isinstance(value, list):
+            for item in value:
+                self._blank_untyped(item)
 
     def of_text(self, text: bytes) -> bytes:
         return self._in_text.sub(self._stand_in, text)
@@ -45,3 +54,29 @@ class Erasure:
 
     def of_entry(self, ruleset: str, entry: bytes) -> bytes:
         return self.of_value(codec.event(ruleset, entry) if ruleset in installed() else json.decode(entry))
+
+
+async def _release(database: Database, party: Party, characters: list[str]) -> SavedChange:
+    event = Released(day=party.day, characters=characters)
+    change = SavedChange(own_action(), Span(database.next_entry, database.next_entry))
+    await database.save(party, [event], [*database.unseen[party.id], change], undoable=False)
+    return change
+
+
+async def forget(database: Database, user: str) -> tuple[dict[int, SavedChange], bool]:
+    """Erase a user's id. Returns what each party has to be told, and whether the disk is rid of it."""
+    if not database.has_file:
+        return {}, True
+    erasure, news = Erasure(user), {}
+    await database.define("erased_text", erasure.of_text)
+    await database.define("erased_party", erasure.of_party)
+    await database.define("erased_entry", erasure.of_entry)
+    await database.define("erased_unseen", lambda unseen: erasure.of_value(UNSEEN.decode(unseen)))
+    async with database.transaction():
+        for party in await database.mentioning(user):
+            if theirs := [character.name for character in party.characters if character.owner == user]:
+                news[party.id] = await _release(database, party, theirs)
+        for statement in _FORGET:
+            await database.query(statement, user)
+    await database.open()
+    return news, await database.scrub(user)

@@ -10,6 +10,7 @@ from discord import app_commands
 
 from bot.app import errands
 from bot.game.intent import Intent, Span, kinds
+from bot.storage import offers
 from bot.ui import buttons
 from bot.ui.card import Button
 from bot.ui.forms.form import Form
@@ -141,7 +142,7 @@ async def card_with(table, intent):
     async with table.bot.store.hold(table.server.id) as database:
         party, kept = await database.party(database.in_front[table.channel.id]), {}
         custom_id = buttons.encode(Button("Press", intent), party, kept)
-        await database.offer(party.id, kept)
+        await offers.keep(database, party.id, kept)
     return await table.post_button(custom_id)
 
 

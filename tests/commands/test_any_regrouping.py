@@ -76,7 +76,8 @@ async def test_nothing_is_lost_or_doubled(table, seed):
             ]
         )
         answer = await gm(command, **options)
-        while answer.private and command.startswith("party") and answer.buttons:
+        may_ask = command.startswith("party") and "no party yet" not in answer
+        while may_ask and answer.private and answer.buttons:
             answer = await gm.press(answer, luck.choice(list(answer.buttons)))
         if luck.random() < 0.05:
             await table.restart()

@@ -14,6 +14,7 @@ from bot.game.founding import MoveParty, RestoreParty, StartParty
 from bot.game.intent import Intent, Span, kinds
 from bot.game.restocking import SetSupplies
 from bot.game.schedule import PauseClock, ResumeClock
+from bot.storage import offers
 from bot.storage.database import SavedChange
 from bot.ui import buttons
 from tests.game.campaign import GM, loners
@@ -106,6 +107,6 @@ async def test_nothing_is_applied_until_a_lost_answer_has_been_shown(server, act
     held = await server.send(SetSupplies(food=77))
     assert await server.stored() == once
     async with server.bot.store.hold(SERVER) as database:
-        kept = await database.offered(buttons.digest_in(held.buttons[0].id))
+        kept = await offers.find(database, buttons.digest_in(held.buttons[0].id))
     press = buttons.decode(held.buttons[0].id, kinds(Intent), kept)
     assert "77" in (await server.send(press.intent, press)).text and await server.stored() != once

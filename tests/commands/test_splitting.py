@@ -264,4 +264,4 @@ async def test_switch_is_offered_only_for_a_party_that_it_can_bring_to_the_front
     else:
         await (await thread_of(table))("party move", party="Scouts")
     asked = await table.gm("party rejoin")
-    assert "Scouts is 2 days behind" in asked and list(asked.buttons) == ["Skip"]
+    assert "Scouts is 2 days behind" in asked and list(asked.buttons) == ["Skip", "Cancel"]

@@ -12,18 +12,7 @@ from bot.files.version1 import state
 from bot.game.events import Note
 from bot.game.party import Party
 from bot.model.conditions import Weather
-from bot.model.records import (
-    MAX_CHARACTERS,
-    Damage,
-    Event,
-    Faces,
-    Number,
-    Roll,
-    Term,
-    Terms,
-    Test,
-    Wound,
-)
+from bot.model.records import MAX_CHARACTERS, Damage, Event, Faces, Number, Roll, Term, Terms, Test, Wound
 from bot.model.ruleset import K
 from bot.model.sheets import TERRAINS
 from bot.text.numbers import MAX_RATING, number
@@ -32,18 +21,11 @@ from bot.text.refusal import Refusal
 Parts = Annotated[tuple[tuple[str, Number], ...], Meta(max_length=20)]
 
 _SAME = (
-    *TERRAINS,
-    *get_args(Weather),
-    "summer",
-    "winter",
-    "toxic",
-    "modifier",
-    "rations",
-    "clothing",
-    "exertion",
-)
+    *TERRAINS, *get_args(Weather), "summer", "winter", "toxic", "modifier", "rations", "clothing", "exertion",
+    "wounds", "tending", "untrained", "talent", "shelter", "wound",
+)  # fmt: skip
 _KEYS = {
-    **{key: key for key in (*_SAME, "wounds", "tending", "untrained", "talent", "shelter", "wound")},
+    **{key: key for key in _SAME},
     "set by the GM": "gm",
     "full gear": "full_gear",
     "partial gear": "partial_gear",

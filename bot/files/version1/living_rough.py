@@ -7,12 +7,7 @@ from typing import ClassVar
 from bot.files.version1 import state
 from bot.files.version1.entries import OldTest, Parts, Upgrade, read_terms
 from bot.model.conditions import Conditions
-from bot.model.records import (
-    Roll,
-    Term,
-    Terms,
-    modifiers,
-)
+from bot.model.records import Roll, Term, Terms, modifiers
 from bot.rulesets.living_rough.difficulties import TERRAINS
 from bot.rulesets.living_rough.survival import RoughTest
 from bot.text.names import MAX_NAME
@@ -41,9 +36,8 @@ def _against(conditions: Conditions, target: float) -> Terms:
     """Winter did not count."""
     base = target - conditions.modifier
     natural = conditions.weather if base > TERRAINS[conditions.terrain] else conditions.terrain
-    return Term(natural if conditions.difficulty is None else "gm", base), *modifiers(
-        modifier=conditions.modifier
-    )
+    source = natural if conditions.difficulty is None else "gm"
+    return Term(source, base), *modifiers(modifier=conditions.modifier)
 
 
 class OwnUpgrade(Upgrade):

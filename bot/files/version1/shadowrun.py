@@ -6,9 +6,7 @@ from typing import ClassVar
 from bot.files.version1 import state
 from bot.files.version1.entries import OldTest, Upgrade, read_terms
 from bot.model.dice import count_successes
-from bot.model.records import (
-    Roll,
-)
+from bot.model.records import Roll
 from bot.model.sheets import TERRAINS
 from bot.rulesets.shadowrun.rules import team
 from bot.rulesets.shadowrun.sheet import BOXES

@@ -1,0 +1,60 @@
+"""Saving a split, a switch or a rejoin, each in one transaction over both parties."""
+
+from msgspec import json
+from msgspec.structs import replace
+
+from bot.game.action import Draft
+from bot.game.events import Parted
+from bot.game.party import Party
+from bot.game.rejoining import adopting
+from bot.storage import codec
+from bot.storage.database import Database, SavedChange
+
+_DETACH = (
+    "INSERT INTO parties (id, channel_id, name, ruleset, state, front, undo_depth, unseen) "
+    "VALUES (?, ?, ?, ?, CAST(? AS TEXT), 0, 0, '[]')"
+)
+_MOVE_LOG = "UPDATE log SET party_id = ?, entry = CAST(adopted(entry) AS TEXT) WHERE party_id = ?"
+_END_UNDO = "DELETE FROM undo_steps WHERE party_id = ?"
+
+
+async def _bring_to_front(database: Database, party: Party) -> None:
+    await database.query("UPDATE parties SET front = 0 WHERE channel_id = ? AND front", party.local.channel)
+    await database.query("UPDATE parties SET front = 1 WHERE id = ?", party.id)
+
+
+async def save_split(database: Database, draft: Draft, detachment: Party, unseen: list[SavedChange]) -> None:
+    """The detachment takes the id of the action, and its log opens with its own side of the parting."""
+    detachment.local = replace(detachment.local, id=unseen[-1].action)
+    listing = detachment.id, detachment.local.channel, detachment.name, detachment.ruleset
+    [parted] = [event for event in draft.events if isinstance(event, Parted)]
+    opening = replace(parted, name=draft.party.name, leaving=True)
+    async with database.transaction():
+        await database.save(draft.party, draft.events, unseen, undoable=False)
+        await database.query(_END_UNDO, draft.party.id)
+        await database.query(_DETACH, *listing, json.encode(detachment))
+        await database.append(detachment, [(opening.day, json.encode(opening))])
+        await database.read_listings()
+    database.unseen[detachment.id] = []
+
+
+async def save_switch(database: Database, draft: Draft, behind: Party, unseen: list[SavedChange]) -> None:
+    async with database.transaction():
+        await database.save(draft.party, draft.events, unseen, undoable=False)
+        await database.amend(behind)
+        await _bring_to_front(database, draft.party)
+        await database.read_listings()
+
+
+async def save_rejoin(database: Database, draft: Draft, joiner: Party, unseen: list[SavedChange]) -> None:
+    """The joiner's entries keep their ids, so whatever of them is unseen can still be shown."""
+    host, listing, adopt = draft.party, database.listings[joiner.id], adopting(draft.before, joiner)
+    unseen = sorted([*database.unseen[joiner.id], *unseen], key=lambda change: change.span.first)
+    await database.define("adopted", lambda entry: json.encode(adopt(codec.event(host.ruleset, entry))))
+    async with database.transaction():
+        await database.save(host, draft.events, unseen, undoable=False)
+        await database.query(_END_UNDO, host.id)
+        await database.query(_MOVE_LOG, host.id, joiner.id)
+        if database.in_front.get(host.local.channel) == listing:
+            await _bring_to_front(database, host)
+        await database.remove(listing)
