@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import repeat
-from typing import Annotated, ClassVar, cast
+from typing import ClassVar, cast
 
 from msgspec.structs import replace
 
 from bot.game.action import Action, Draft
-from bot.game.events import Undone
 from bot.game.intent import OutOfDate, Question, Span
 from bot.game.party import Party
+from bot.game.revising import Whose, todays_events, undid_a_reroll, whole_day
 from bot.model.dice import Dice
-from bot.model.fields import declare
 from bot.model.records import Event, Roll
 from bot.rulesets.fifth_edition.day import D20, DayTest, Reroll, play
 from bot.rulesets.fifth_edition.sheet import Adventurer
@@ -72,28 +71,23 @@ def _tested(party: Party, tests: dict[int, DayTest]) -> list[Adventurer]:
 
 
 class SpendInspiration(Action, frozen=True, kw_only=True):
-    """Reroll today's first failed save. `card` is the result that a button was on."""
+    """Reroll today's first failed save."""
 
     who: ClassVar = "owner"
     reads: ClassVar = "today"
 
-    character: Annotated[
-        str | None, declare("Character", "Whose (default: your character's)", names_character=True)
-    ] = None
-    card: Span | None = None
+    character: Whose = None
+    card: Span | None = None  # the result that its button was on
 
     def relies_on(self, party: Party) -> object:
         return party.day
 
     def _tests(self, draft: Draft) -> dict[int, DayTest]:
         """A button is only for those of its card's tests that still stand."""
-        today, card = draft.history.today, self.card
-        tests = _todays_tests(draft.party, [event for _, event in today])
-        if not card:
+        tests = _todays_tests(draft.party, todays_events(draft))
+        if not self.card:
             return tests
-        shown = _todays_tests(
-            draft.party, [e for entry_id, e in today if card.first <= entry_id <= card.last]
-        )
+        shown = _todays_tests(draft.party, todays_events(draft, self.card))
         if not shown:
             raise OutOfDate
         return {character: tests[character] for character in shown}
@@ -110,13 +104,12 @@ class SpendInspiration(Action, frozen=True, kw_only=True):
         if len(able) == 1 and able[0] in meant:  # a GM spends a player's only by name
             return able[0]
         if able:
-            today = self.card or Span(draft.history.today[0][0], draft.history.today[-1][0])
+            today = self.card or whole_day(draft)
             choices = [(one.name, SpendInspiration(character=one.name, card=today)) for one in able]
             raise Question("Whose Heroic Inspiration?", choices)
         if not meant:
-            raise Refusal(
-                f"{nobody} {'on that card' if self.card else 'today'}, so there is nothing to reroll."
-            )
+            where = "on that card" if self.card else "today"
+            raise Refusal(f"{nobody} {where}, so there is nothing to reroll.")
         closest = max(meant, key=lambda adventurer: adventurer.inspiration)
         raise Refusal(_obstacle(closest, tests[closest.id]))
 
@@ -125,7 +118,8 @@ class SpendInspiration(Action, frozen=True, kw_only=True):
         adventurer = self._choose(draft, tests)
         test = tests[adventurer.id]
         event, [was] = _rerolled(test, cast(int, _save_to_reroll(test)), draft.dice), test.changes
-        adventurer.inspiration, [adventurer.exhaustion] = False, was.before
+        adventurer.inspiration = False
+        adventurer.exhaustion = was.before[0]
         adventurer.hurt(sum(event.damage.values()))
         now = replace(draft.settle(adventurer, was.before), character=was.character)
         cast(DayTest, event.test).changes = [now]
@@ -138,7 +132,7 @@ class InspirationOffers(Offers):
         if not any(cast(Adventurer, character).inspiration for character in party.characters):
             return []
         label, tests = "Reroll (Inspiration)", _todays_tests(party, events)
-        if any(isinstance(event, Undone) and event.what == "reroll" for event in events[-1:]):
+        if undid_a_reroll(events[-1:]):
             return [Button(label, SpendInspiration(), "success")]
         meant = [adventurer for adventurer in _tested(party, tests) if not only or adventurer.id in only]
         if all(_obstacle(adventurer, tests[adventurer.id]) for adventurer in meant):

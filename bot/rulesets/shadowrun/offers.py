@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from bot.game.events import Undone
 from bot.game.intent import Span
 from bot.game.party import Party
+from bot.game.revising import undid_a_reroll
 from bot.game.settings import Configure
 from bot.model.character import Character
 from bot.model.records import Event
@@ -29,12 +29,6 @@ def _button(span: Span, price: int | None) -> Button:
     return Button(label, SpendKarma(card=span, price=price), "success")
 
 
-def _reroll_after_undo(events: Sequence[Event], span: Span) -> list[Button]:
-    """A reroll that has been taken back can be made again."""
-    undone = any(isinstance(event, Undone) and event.what == "reroll" for event in events)
-    return [_button(span, None)] if undone else []
-
-
 def _reroll(party: Party, events: Sequence[Event], span: Span, only: set[int]) -> list[Button]:
     if not any(isinstance(event, SurvivalTest | Reroll) for event in events):
         return []
@@ -55,7 +49,8 @@ class RunnerOffers(Offers):
         return [Button(f"Tend {name}", Tend(character=name), "success") for name in patients]
 
     def on_result(self, party: Party, events: Sequence[Event], span: Span, only: set[int]) -> list[Button]:
-        return _reroll(party, events, span, only) or _reroll_after_undo(events, span)
+        again = [_button(span, None)] if undid_a_reroll(events) else []
+        return _reroll(party, events, span, only) or again
 
     def on_sheet(self, party: Party, character: Character) -> list[Button]:
         if character.state != "collapsed" or character.away:
@@ -63,11 +58,8 @@ class RunnerOffers(Offers):
         runners = team(party)
         # Tomorrow's carer, since one who has collapsed today needs replacing.
         tended = bool(assigned_carer(runners.characters, runners.find(character.name), party.day + 1))
-        return [
-            Button(
-                "Stop tending" if tended else "Tend", Tend(character=character.name, stop=tended), "success"
-            )
-        ]
+        label = "Stop tending" if tended else "Tend"
+        return [Button(label, Tend(character=character.name, stop=tended), "success")]
 
 
 def _tending(trek: Trek, base: Outlook, patient: Character) -> Iterator[Trial]:
@@ -83,7 +75,6 @@ def advice(trek: Trek, base: Outlook) -> Iterator[Trial]:
     offered = (next(_tending(trek, base, patient), None) for patient in patients)
     yield from islice(filter(None, offered), TEND_BUTTONS)
     if len(party.present) > 1:
-        other, words = (
-            ("individual", "individual tests") if party.rules.test == "group" else ("group", "Group Tests")
-        )
+        other = "individual" if party.rules.test == "group" else "group"
+        words = "Group Tests" if other == "group" else "individual tests"
         yield from trying(trek, "test", f"Take {words}", Configure(options={"test": other}))

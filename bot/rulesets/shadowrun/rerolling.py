@@ -1,7 +1,7 @@
 """Spending Karma on one of today's tests."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from bot.game.action import Action, Draft
 from bot.game.events import Undone, WoundsEdited
 from bot.game.intent import OutOfDate, Question, Span
 from bot.game.party import Party
-from bot.model.fields import declare
+from bot.game.revising import Whose, todays_events, whole_day
 from bot.model.records import Count, Event, Roll, State
 from bot.rulesets.shadowrun import karma
 from bot.rulesets.shadowrun.karma import Reroll
@@ -83,16 +83,14 @@ def chances(party: Team, events: Iterable[Event]) -> list[Chance]:
 class SpendKarma(Action, frozen=True, kw_only=True):
     """Reroll the failed dice of today's test. It asks first, unless the roll and the price are known.
 
-    `card` is the result that a button was on, and `price` what its label said. Typed, it agrees to 1 Karma.
+    `price` is what a button's label said. Typed, it agrees to 1 Karma.
     """
 
     who: ClassVar = "owner"
     reads: ClassVar = "today"
 
-    character: Annotated[
-        str | None, declare("Character", "Whose (default: your character's)", names_character=True)
-    ] = None
-    card: Span | None = None
+    character: Whose = None
+    card: Span | None = None  # the result that its button was on
     price: Count | None = None
 
     def relies_on(self, party: Party) -> object:
@@ -100,8 +98,7 @@ class SpendKarma(Action, frozen=True, kw_only=True):
 
     def _offered(self, draft: Draft, party: Team) -> tuple[list[Chance], int | None]:
         """The rolls to choose from, and the price agreed. An undone card agrees to no price."""
-        today = draft.history.today
-        now = chances(party, [event for _, event in today])
+        now = chances(party, todays_events(draft))
         if self.character is not None:
             named = party.find(self.character)
             draft.actor.must_control(named)
@@ -110,8 +107,7 @@ class SpendKarma(Action, frozen=True, kw_only=True):
             return now, 1
         if not now:
             raise OutOfDate
-        on_card = [event for entry_id, event in today if self.card.first <= entry_id <= self.card.last]
-        shown = {chance.runner.id for chance in chances(party, on_card)}
+        shown = {chance.runner.id for chance in chances(party, todays_events(draft, self.card))}
         standing = [chance for chance in now if chance.runner.id in shown]
         return (standing, self.price) if standing else (now, None)
 
@@ -124,7 +120,7 @@ class SpendKarma(Action, frozen=True, kw_only=True):
         if draft.actor.is_gm:  # a player's Karma is spent only by name
             usable = usable or [chance for chance in offered if not chance.obstacle]
         if usable:
-            raise _question(usable, Span(draft.history.today[0][0], draft.history.today[-1][0]))
+            raise _question(usable, whole_day(draft))
         who = "No character of yours" if self.character is None else party.find(self.character).name
         did = "rolled" if self.character is None else "did not roll"
         where = "in that test" if self.card else "in today's test"
