@@ -39,7 +39,7 @@ class Button(NamedTuple):
     label: str
     intent: Intent
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
-    replaces: bool = False  # the answer takes the place of the card that this is on
+    replaces: bool = False  # the answer is shown over the card that this is on, not after it
     aside: bool = False  # it does not move play on, so it goes in a row under those that do
 
 
@@ -166,6 +166,10 @@ def _shortened(blocks: Sequence[str]) -> list[str]:
     return [lines(start.rstrip(), gap), ending]
 
 
+def show_all(whole: Intent) -> Button:
+    return Button("Show all", whole, aside=True)
+
+
 def fitted(card: Card) -> Card:
     """A public card is one message of limited height. Whatever it leaves out is a tap away."""
     if card.private or card.dialog:
@@ -174,7 +178,7 @@ def fitted(card: Card) -> Card:
     if not _fits("\n\n".join(blocks)):
         card = replace(card, blocks=_shortened(blocks))
     if card.whole and any(LEFT_OUT in block for block in card.blocks):
-        return replace(card, buttons=[*card.buttons, Button("Show all", card.whole, aside=True)], whole=None)
+        return replace(card, buttons=[*card.buttons, show_all(card.whole)], whole=None)
     return card
 
 

@@ -59,7 +59,7 @@ Each day's first test gives one of each to everyone, worst hurt first. Going wit
     "wounds": ("Wounds and rest", """\
 **Wounds**, on a sheet, records an injury or heals one. A player's healing waits for a GM to **Allow** or **Decline** it, and only a GM can correct a track.
 A GM's **Rest** is in a safe place.
--# Typed: `/wound`, `/party rest`, `/party tend`"""),
+-# Typed: `/wound`, `/party rest`"""),
     "routes": ("Routes", """\
 A route reads `desert 6, rest 1, mountains 4 water`: days in each terrain, days of safe rest, and where there is water.
 **Route** shows the odds of one route, or compares two. Once a GM takes one, each day has its leg's terrain.

@@ -4,10 +4,11 @@ from abc import abstractmethod
 from collections.abc import Callable
 from typing import ClassVar, ParamSpec, Protocol, TypeVar
 
-from bot.game.intent import Actor, Intent
+from bot.game.intent import Actor, Intent, OutOfDate
 from bot.game.party import Party
+from bot.model.character import Character
 from bot.storage.database import Database, Listing
-from bot.ui.card import Card, notice
+from bot.ui.card import Button, Card, notice
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -53,3 +54,13 @@ class Cancel(View, frozen=True, kw_only=True):
 
     async def card(self, context: Context) -> Card:
         return notice("Nothing was changed.")
+
+
+CANCEL = Button("Cancel", Cancel(), replaces=True)
+
+
+def still_there(party: Party, character_id: int) -> Character:
+    """The character whom a button or a form is about."""
+    if not (character := party.by_id(character_id)):
+        raise OutOfDate
+    return character

@@ -10,8 +10,8 @@ from bot.game.wounds import AddWound
 from bot.model.records import Effect
 from bot.text.refusal import Refusal
 from bot.ui.forms import several
-from bot.ui.forms.delay import DelayForm
 from bot.ui.forms.form import Submission
+from bot.ui.forms.trek import DelayForm
 from tests.commands.test_access import card_with
 from tests.game.campaign import ANN, GM, SHEETS, hardy
 

@@ -14,13 +14,12 @@ from bot.game.settings import Configure
 from bot.game.weather import GenerateWeather, SetWeather
 from bot.game.wounds import AddWound
 from bot.text.refusal import Refusal
-from bot.ui.forms import arrivals, delay, past, plans, several, sheets, trek
+from bot.ui.forms import arrivals, past, plans, several, sheets, trek
 from bot.ui.forms.form import CharacterForm, Form, Submission
-from bot.ui.forms.split import SplitForm
 from tests.game.campaign import GM, SHEETS, Campaign, hardy, loners
 
 FORMS = [kind for kind in kinds(Form).values() if hasattr(kind, "command") and kind.__name__[0] != "_"]
-FORMS.remove(SplitForm)  # It makes a second party, so it is tested with its command.
+FORMS.remove(several.SplitForm)  # It makes a second party, so it is tested with its command.
 LINES = {"living-rough": "Sefa, 4, 1", "shadowrun": "Sefa, 4, 3, 3", "fifth-edition": "Sefa, 4, 1"}
 # What goes in a field that must not be empty, and then what an edit makes of a field. Other text is "2".
 NEEDED = {"name": "Charm", "ruleset": "shadowrun", "legs": "forest 2", "character": "id=Everyone"}
@@ -222,7 +221,7 @@ CHECKS = {
     several.EffectSeveralForm: has_the_effect,
     several.ForagingForm: forages,
     several.WhereaboutsForm: is_away,
-    delay.DelayForm: delayed,
+    trek.DelayForm: delayed,
     trek.JourneyForm: travelled,
     sheets.WoundForm: wounded,
     sheets.EffectForm: has_the_effect,
@@ -269,7 +268,7 @@ def forms_of(kind, game):
         return [kind(of=game["A"].id, part=part) for part in parts]
     if kind is trek.HazardForm and game.party.ruleset == "living-rough":
         return []
-    if kind is delay.DelayForm and not game.party.route:
+    if kind is trek.DelayForm and not game.party.route:
         return []
     return [kind(of=game["A"].id) if issubclass(kind, CharacterForm) else kind()]
 

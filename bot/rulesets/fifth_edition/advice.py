@@ -16,8 +16,8 @@ from bot.text.phrases import plural
 def _climates(trek: Trek) -> set[Climate]:
     """All that the trek could meet."""
     possible, met = {trek.party.conditions}, set[Climate]()
-    for number in range(len(trek.legs)):
-        possible = {today for yesterday in possible for today in trek.conditions(number, yesterday)}
+    for index in range(len(trek.legs)):
+        possible = {today for yesterday in possible for today in trek.conditions(index, yesterday)}
         met |= cast(set[Climate], possible)
     return met
 

@@ -50,7 +50,7 @@ class DayTest(Test, kw_only=True, tag="test"):
 
 
 class Reroll(Revision, kw_only=True, tag="reroll"):
-    """`rolls` has the new die, and then those that count for any saves that a death had left unrolled."""
+    """`rolls` has the new die. If it averts a death, the dice of the saves that were left follow it."""
 
     save: Count = 0  # its index in the test
     old: Count = 0  # the die that gave way

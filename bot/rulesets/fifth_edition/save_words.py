@@ -41,7 +41,7 @@ def asked(ordeal: Ordeal) -> str:
 
 
 def rolled(test: DayTest) -> list[str]:
-    """One line: every die, or of too many saves for that, those that failed."""
+    """One line with every die or, if there are too many, with those that failed."""
     results, stretches = test.results, test.ordeal.stretches
     if not results:
         return []

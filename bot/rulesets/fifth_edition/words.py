@@ -13,7 +13,7 @@ from bot.rulesets.fifth_edition.save_words import SUMS
 from bot.rulesets.fifth_edition.sheet import FATAL, PENALTY, Adventurer
 from bot.text.numbers import show
 from bot.text.phrases import escape, listing, plural, when
-from bot.ui.card import bold, fine_print, lines
+from bot.ui.card import bold, dotted, fine_print, lines
 from bot.ui.wording.words import Words, boxes
 
 Company = Party[Adventurer, Climate, FifthEdition]
@@ -38,11 +38,9 @@ def _track(before: int, after: int, wants: tuple[str, ...]) -> str:
 
 @lru_cache(256)
 def _difficulty(climate: Climate) -> str:
-    extremes = [
-        when(climate.cold, f"Extreme cold: DC {climate.first_dc('cold')} each hour"),
-        when(climate.hot, f"Heat, if without water: DC {climate.first_dc('heat')} and up"),
-    ]
-    return " · ".join(filter(None, extremes)) or "No extreme cold or heat"
+    cold = when(climate.cold, f"Extreme cold: DC {climate.first_dc('cold')} each hour")
+    heat = when(climate.hot, f"Heat, if without water: DC {climate.first_dc('heat')} and up")
+    return dotted(cold, heat) or "No extreme cold or heat"
 
 
 def _unfed(hunger: int) -> str:
@@ -89,14 +87,9 @@ class AdventurerWords(Words[Adventurer, Climate, FifthEdition, DayTest, DayPlan]
             return f"{self.harm(len(ordeal.wants))} for {listing(ordeal.wants)}"
         return f"no roll needed{when(plan.hunger, ', ')}{_unfed(plan.hunger)}"
 
-    def rolled(self, test: DayTest) -> list[str]:
-        return save_words.rolled(test)
-
-    def working(self, test: DayTest) -> list[str]:
-        return save_words.working(test)
-
-    def rules(self, test: DayTest) -> list[str]:
-        return save_words.rules(test)
+    rolled = staticmethod(save_words.rolled)
+    working = staticmethod(save_words.working)
+    rules = staticmethod(save_words.rules)
 
     def forage_working(self, forage: Forage) -> list[str]:
         bonus, dice = total(forage.parts), forage.rolls[0].dice

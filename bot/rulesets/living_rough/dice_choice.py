@@ -5,7 +5,6 @@ from typing import ClassVar, TypeGuard, cast
 
 from msgspec.structs import replace
 
-from bot.game import daily
 from bot.game.characters import EditCharacter
 from bot.game.party import Party
 from bot.game.rolling import Survive
@@ -22,7 +21,7 @@ from bot.text.refusal import Refusal
 from bot.ui.card import Button, Card, heading, lines, small
 from bot.ui.choices import choosing
 from bot.ui.offers import Offers
-from bot.ui.play.day_card import foraging_caveat
+from bot.ui.play.day_card import foraging_caveat, todays_plans
 from bot.ui.views import Context, View
 
 
@@ -57,7 +56,7 @@ class ChooseDice(View, frozen=True, kw_only=True):
 
     async def card(self, context: Context) -> Card:
         party, actor = await context.party(), await context.actor()
-        plans = [plan for plan in (daily.prospects(party) if party.waiting else ()) if has_choice(plan)]
+        plans = [plan for plan in todays_plans(party) if has_choice(plan)]
         if self.character is not None:
             actor.must_control(chosen := party.find(self.character))
             plans = [plan for plan in plans if plan.characters[0].id == chosen.id]
@@ -79,23 +78,17 @@ class RoughOffers(Offers):
 def _risking(trek: Trek, travellers: Sequence[Traveller], dice: int) -> Iterator[Trial]:
     house = cast(LivingRough, trek.party.rules).house_rules
     if changing := [traveller for traveller in travellers if house.risked(traveller) != dice]:
-        steps = [
-            EditCharacter(ruleset=trek.party.ruleset, character=t.name, sheet={"dice": dice})
-            for t in changing
-        ]
-        yield from trying(
-            trek, "dice", f"Have {briefly(changing)} risk {plural(dice, 'die', 'dice')}", *steps
-        )
+        ruleset, words = trek.party.ruleset, f"Have {briefly(changing)} risk {plural(dice, 'die', 'dice')}"
+        steps = [EditCharacter(ruleset=ruleset, character=one.name, sheet={"dice": dice}) for one in changing]
+        yield from trying(trek, "dice", words, *steps)
 
 
 def advice(trek: Trek, base: Outlook) -> Iterator[Trial]:
     """The most dice for all who are at risk, or fewer for the worst. For one day there is Choose dice."""
     if len(trek.legs) == 1:
         return
-    house, endangered = (
-        cast(LivingRough, trek.party.rules).house_rules,
-        cast(list[Traveller], at_risk(trek, base)),
-    )
+    house = cast(LivingRough, trek.party.rules).house_rules
+    endangered = cast(list[Traveller], at_risk(trek, base))
     yield from _risking(trek, sorted(endangered, key=lambda traveller: traveller.id), house.max_dice)
     worst = endangered[0]
     for dice in sorted({0, max(0, house.risked(worst) - 1)}):

@@ -48,14 +48,8 @@ class LivingRough(Ruleset[Traveller], frozen=True):
     @classmethod
     def foreign_roster(cls, headings: Set[str]) -> str:
         """A runner's Strength is no ST."""
-        has_body_and_willpower = headings & {"body", "bod", "b"} and headings & {
-            "willpower",
-            "wil",
-            "will",
-            "wp",
-            "w",
-        }
-        return when(has_body_and_willpower and "st" not in headings, "a Shadowrun roster")
+        body, willpower = headings & {"body", "bod", "b"}, headings & {"willpower", "wil", "will", "wp", "w"}
+        return when(body and willpower and "st" not in headings, "a Shadowrun roster")
 
     def leader(self, scene: Scene[Traveller], testing: Sequence[Traveller]) -> Traveller | None:
         if (chosen := scene.chosen_leader) or scene.leader == "nobody":

@@ -112,7 +112,9 @@ class Traveller(Character, kw_only=True):
         left = sorted([one for one in injuries if one[0] > 0], key=lambda one: (-one[0], one[1]))
         (self.other, rested), *lesser = left or [(0, 0)]
         self.exposure, self.lesser = exposure, tuple(lesser)
-        self.rested = (exposure and (self.rested[0] if exposure_rested is None else exposure_rested), rested)
+        if exposure_rested is None:
+            exposure_rested = self.rested[0]
+        self.rested = (exposure_rested if exposure else 0, rested)
 
     def marks(self) -> dict[str, int]:
         marks = {"other_wounds": 1 + len(self.lesser)} if self.lesser else {}

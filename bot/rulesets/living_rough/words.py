@@ -1,5 +1,6 @@
 """Living rough, in words."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.model.conditions import Conditions
@@ -30,7 +31,7 @@ HELP = {
         "Living-rough scores take halves and quarters: `4`, `-1/2`, `4.5`. Specialisms are bonuses: `desert"
         " 2, arctic 1/2`."
     ),
-    "wounds": ("In living rough, every 14 days of rest heal a level."),
+    "wounds": "In living rough, every 14 days of rest heal a level.",
 }
 
 _DIFFICULTY = "The difficulty is the worse of the terrain and the weather, unless the GM names one."
@@ -102,26 +103,25 @@ def _mending(change: WoundChange) -> str:
     return f"\n-# {to_heal(heals_in)}" if heals_in else ""
 
 
+def _reached(parts: Terms, dice: Sequence[int]) -> float:
+    return result(total(parts), len(dice), sum(dice))
+
+
 @lru_cache(4096)
 def _attempt(parts: Terms, dice: tuple[int, ...]) -> tuple[str, ...]:
     """From the basic value to the result."""
-    basic = total(parts)
-    start = escape(f"Starts at {totalled(parts, basic)}")
+    start = escape(f"Starts at {totalled(parts, total(parts))}")
     if not dice:
         return (start,)
     cost = f"less {COST_OF_A_DIE}{' each, make' if len(dice) > 1 else ', makes'}"
     faces = " + ".join([f"`{die}`" for die in dice])
-    return start, f"🎲 {faces}, {cost} it **{show(result(basic, len(dice), sum(dice)))}**"
+    return start, f"🎲 {faces}, {cost} it **{show(_reached(parts, dice))}**"
 
 
 @lru_cache(4096)
 def _rolled(parts: Terms, dice: tuple[int, ...], target: float) -> str:
-    reached = show(result(total(parts), len(dice), sum(dice)))
+    reached = show(_reached(parts, dice))
     return f"🎲 {' '.join(map(str, dice)) or 'No dice'} → **{reached}** against {show(target)}"
-
-
-def _reached(parts: Terms, dice: list[int]) -> float:
-    return result(total(parts), len(dice), sum(dice))
 
 
 class RoughWords(Words[Traveller, Conditions, LivingRough, RoughTest, RoughPlan]):

@@ -21,5 +21,5 @@ class RunnerForaging(ForagePlan):
 
 
 def plan(runner: Runner, ground: Ground) -> RunnerForaging:
-    place = (Term(ground.terrain, TERRAINS[ground.terrain]), *weather_terms(ground))
-    return RunnerForaging(runner.name, attempt(runner, ground, place))
+    terms = (Term(ground.terrain, TERRAINS[ground.terrain]), *weather_terms(ground))
+    return RunnerForaging(runner.name, attempt(runner, ground, terms))

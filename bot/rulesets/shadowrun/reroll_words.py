@@ -2,7 +2,7 @@
 
 from bot.game.party import Party
 from bot.model.records import State, WoundChange
-from bot.rulesets.shadowrun import survival_tests
+from bot.rulesets.shadowrun import roll_words
 from bot.rulesets.shadowrun.karma import Reroll
 from bot.text.phrases import when
 from bot.ui.card import bold, lines
@@ -54,7 +54,8 @@ def outcome(party: Party, event: Reroll) -> str:
         said.append(when(change.before != change.after, drawn(party, change, roomy=len(told) <= FEW)))
     groups = alike((_eased(party, event, change), change) for change in others)
     crowd = [
-        News(_icon(same[0]), names(same), _eased(party, event, same[0], len(same) > 1)) for same in groups
+        News(_icon(same[0]), names(same), _eased(party, event, same[0], len(same) > 1))
+        for same in groups.values()
     ]
     return lines(*said, in_brief(crowd))
 
@@ -63,9 +64,9 @@ def card(party: Party, event: Reroll) -> list[str]:
     roll, test = event.rolls[0], event.test
     mine = next((one for one in test.rolls if one.character == roll.character), None) if test else None
     target = test.target_of(mine) if test and mine else 0
-    failed = when(event.failed, f"~~{survival_tests.faces(event.failed, target)}~~ → ")
+    failed = when(event.failed, f"~~{roll_words.faces(event.failed, target)}~~ → ")
     spent = f"🍀 {bold(roll.character)} spends **{event.cost} Karma**, with {event.karma_left} left"
     return [
-        lines(spent, f"🎲 {failed}{survival_tests.faces(roll.dice, target)}"),
+        lines(spent, f"🎲 {failed}{roll_words.faces(roll.dice, target)}"),
         lines(outcome(party, event), rolls.dice(party, test) if test else ""),
     ]

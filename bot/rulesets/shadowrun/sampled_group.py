@@ -118,10 +118,8 @@ class SampledGroup:
         """The boxes that each runner takes."""
         runners = crowd.members
         ground, treks = self.grounds[crowd.conditions[0]], np.arange(len(crowd.conditions))
-        terrain, pools = (
-            self.terrains.number(ground),
-            column([targets.skill_pool(r, ground) for r in runners]),
-        )
+        terrain = self.terrains.number(ground)
+        pools = column([targets.skill_pool(runner, ground) for runner in runners])
         shared = self.shared(
             crowd.conditions,
             _reached_by_half([GEAR[runner.gear] for runner in runners], crowd.alive),

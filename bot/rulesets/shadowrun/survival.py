@@ -1,7 +1,7 @@
 """Rolling and judging a Survival Test. An individual test is a Group Test of one."""
 
 from collections.abc import Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 from typing import Annotated
@@ -87,18 +87,11 @@ def help_odds(pool: int, target: int) -> Odds:
 @lru_cache(1024)
 def _harm_odds(roll: Attempt, helpers: tuple[int, ...], need_success: bool, hazard: int, size: int) -> Odds:
     enough = boxes(6 * hazard, size, 0)  # more successes would prevent nothing more
-    helped = reduce(
-        lambda so_far, pool: combine(
-            so_far, help_odds(pool, roll.helpers_target), lambda a, b: min(enough, a + b)
-        ),
-        helpers,
-        {0: 1.0},
-    )
-    successes = combine(
-        success_odds(roll.pool, roll.target),
-        helped,
-        lambda led, more: group_successes(led, more, need_success),
-    )
+    helped: Odds = {0: 1.0}
+    for pool in helpers:
+        helped = combine(helped, help_odds(pool, roll.helpers_target), lambda a, b: min(enough, a + b))
+    own = success_odds(roll.pool, roll.target)
+    successes = combine(own, helped, lambda led, more: group_successes(led, more, need_success))
     return combine(total_odds(hazard), successes, lambda rolled, hits: boxes(rolled, size, hits))
 
 

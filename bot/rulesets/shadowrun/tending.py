@@ -1,6 +1,6 @@
 """Tending a runner who has collapsed."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from msgspec.structs import replace
 
@@ -73,14 +73,8 @@ class Tend(Action, frozen=True, kw_only=True):
             roll(draft, [patient])  # today's care is paid for, so the patient has it before the carer changes
         tomorrow = day in (helper.done_on, helper.tended_on, patient.done_on)
         patient.carer, patient.cared_from = helper.id, day + tomorrow
-        draft.log(
-            Tending(
-                about=patient.id,
-                character=patient.name,
-                carer=helper.name,
-                when="tomorrow" if tomorrow else "today",
-            )
-        )
+        start: Literal["today", "tomorrow"] = "tomorrow" if tomorrow else "today"
+        draft.log(Tending(about=patient.id, character=patient.name, carer=helper.name, when=start))
 
 
 def untended(party: Team) -> list[str]:

@@ -6,14 +6,14 @@ from typing import cast
 from bot.game.party import Party
 from bot.model.dice import count_successes
 from bot.model.records import Event, Forage, Recovery, Revision, WoundChange, Wounds, total
-from bot.rulesets.shadowrun import reroll_words, survival_tests
+from bot.rulesets.shadowrun import reroll_words, roll_words
 from bot.rulesets.shadowrun.care import Tending
 from bot.rulesets.shadowrun.karma import Reroll
 from bot.rulesets.shadowrun.planning import assigned_carer
+from bot.rulesets.shadowrun.roll_words import NO_DICE, SUMS, faces, successes, target_line
 from bot.rulesets.shadowrun.rules import Shadowrun, Team
 from bot.rulesets.shadowrun.sheet import BOXES, MODIFIERS, Runner, level_of
 from bot.rulesets.shadowrun.survival import SurvivalPlan, SurvivalTest
-from bot.rulesets.shadowrun.survival_tests import SUMS
 from bot.rulesets.shadowrun.targets import Ground, freezing, scorching, surroundings
 from bot.rulesets.shadowrun.tending import untended
 from bot.text.phrases import escape, listing, plural, when
@@ -33,10 +33,10 @@ HELP = {
     "wounds": (
         "In Shadowrun, 8 hours of rest clear all Stun, and Physical takes longer. Only rest heals Stun from"
         " exposure. A collapsed runner takes the whole hazard each day, unless they are in a Group Test or "
-        "someone presses **Tend**."
+        "someone presses **Tend** (`/party tend`)."
     ),
-    "characters": ("A runner's specialisms are the specializations' ratings: `desert 6`."),
-    "import": ("It also reads the JSON of the web Shadowrun character generator (SR3)."),
+    "characters": "A runner's specialisms are the specializations' ratings: `desert 6`.",
+    "import": "It also reads the JSON of the web Shadowrun character generator (SR3).",
 }
 
 
@@ -148,7 +148,7 @@ class RunnerWords(Words[Runner, Ground, Shadowrun, SurvivalTest, SurvivalPlan]):
         source = when(attempt.basis == "willpower", "Willpower ")
         roll = f"{attempt.pool} {source}{'die' if attempt.pool == 1 else 'dice'} at TN {attempt.target}"
         if not attempt.pool:
-            roll = survival_tests.NO_DICE[attempt.basis]
+            roll = NO_DICE[attempt.basis]
         elif not brief and (own := attempt.parts[len(surroundings(plan.ground)) :]):
             roll += f" ({SUMS.modified_by(own)})"
         if len(plan.characters) == 1:
@@ -156,30 +156,21 @@ class RunnerWords(Words[Runner, Ground, Shadowrun, SurvivalTest, SurvivalPlan]):
         helping = when(plan.helpers, f", and {plural(len(plan.helpers), 'helper')}")
         return f"{plan.leader.name} leads: {roll}{helping}"
 
-    def rolled(self, test: SurvivalTest) -> list[str]:
-        return survival_tests.rolled(test)
-
-    def working(self, test: SurvivalTest) -> list[str]:
-        return survival_tests.working(test)
-
-    def rules(self, test: SurvivalTest) -> list[str]:
-        return survival_tests.rules(test)
+    rolled = staticmethod(roll_words.rolled)
+    working = staticmethod(roll_words.working)
+    rules = staticmethod(roll_words.rules)
 
     def forage_working(self, forage: Forage) -> list[str]:
         dice = forage.rolls[0].dice
-        hits = survival_tests.successes(count_successes(dice, forage.target))
-        return [
-            survival_tests.target_line(forage.parts, forage.target),
-            f"🎲 {survival_tests.faces(dice, forage.target)} → {hits}"
-            if dice
-            else survival_tests.NO_DICE["too_hard"],
-        ]
+        hits = successes(count_successes(dice, forage.target))
+        rolled = f"🎲 {faces(dice, forage.target)} → {hits}" if dice else NO_DICE["too_hard"]
+        return [target_line(forage.parts, forage.target), rolled]
 
     def recovery(self, roll: Recovery) -> str:
-        hits = survival_tests.successes(count_successes(roll.dice, roll.target))
+        hits = successes(count_successes(roll.dice, roll.target))
         return (
             f"🎲 {escape(roll.character)}, Physical {roll.boxes}, Body at TN {roll.target}: "
-            f"{survival_tests.faces(roll.dice, roll.target)} → {hits}, so {duration(roll.hours)}"
+            f"{faces(roll.dice, roll.target)} → {hits}, so {duration(roll.hours)}"
         )
 
     def healed_overnight(self, names: str) -> str:
@@ -212,12 +203,11 @@ class RunnerWords(Words[Runner, Ground, Shadowrun, SurvivalTest, SurvivalPlan]):
     def flags(self, party: Team, character: Runner) -> list[str]:
         carer = assigned_carer(party.characters, character, party.day + 1)
         hindered = character.conscious and character.wound_modifier
+        start = when(character.cared_from > party.day, " from tomorrow")
         return [
             when(hindered, f"TN +{hindered}"),
             when(character.karma and not character.dead, f"Karma {character.karma_left}/{character.karma}"),
-            f"tended by {carer.name}{when(character.cared_from > party.day, ' from tomorrow')}"
-            if carer
-            else "",
+            f"tended by {carer.name}{start}" if carer else "",
         ]
 
     def warnings(self, party: Team) -> list[str]:

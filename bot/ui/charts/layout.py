@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -64,7 +65,7 @@ def _wrapped(text: str) -> list[str]:
 
 def _legs(plot: Plot) -> list[tuple[str, int, int]]:
     """Each run of one place, with its first column and the one after its last."""
-    runs = [(place, [n for n, _ in run]) for place, run in groupby(enumerate(plot.places), lambda at: at[1])]
+    runs = [(place, [n for n, _ in run]) for place, run in groupby(enumerate(plot.places), itemgetter(1))]
     return [(place, columns[0], columns[-1] + 1) for place, columns in runs]
 
 

@@ -10,29 +10,28 @@ from bot.ui.planning import chances
 from bot.ui.wording import words
 
 # The worst day's bar leaves room above it for where the stores run out.
-TALLEST = 0.75
+HIGHEST_BAR = 0.75
 
 
 def _plot(name: str, trek: Trek, odds: Outlook, most: float) -> Plot:
     party, watched, days = trek.party, trek.watched, range(len(trek.legs))
     falls, deaths = ([count / len(watched) for count in counts] for counts in (odds.falls, odds.deaths))
-    worst, number = max(
-        [(max(day), -number) for number, day in enumerate(zip(falls, deaths, strict=True))], default=(0, 0)
-    )
+    daily = [max(day) for day in zip(falls, deaths, strict=True)]
+    worst, result = max(daily, default=0), "next to none"
+    if worst >= chances.SAFE:
+        result = f"peak {percent(worst)} on day {trek.first_day + daily.index(worst):,}"
     marks: dict[int, str] = {}
     for store, lasts in () if chances.forages(party) else trek.lasting().items():
         marks[lasts] = "no food or water" if lasts in marks else f"no {store}"
     strip = Strip(
         name or chances.alone(trek) or "Per character",
-        f"peak {percent(worst)} on day {trek.first_day - number:,}"
-        if worst >= chances.SAFE
-        else "next to none",
-        [TALLEST * fall / most for fall in falls] if words(party).collapses else [],
-        [TALLEST * death / most for death in deaths],
+        result,
+        [HIGHEST_BAR * fall / most for fall in falls] if words(party).collapses else [],
+        [HIGHEST_BAR * death / most for death in deaths],
         marks,
     )
-    places = ["rest" if trek.rests(n) else place.terrain for n, place in enumerate(trek.places())]
-    return Plot([strip], places, [trek.first_day + number for number in days])
+    places = ["rest" if trek.rests(n) else day.terrain for n, day in enumerate(trek.places())]
+    return Plot([strip], places, [trek.first_day + index for index in days])
 
 
 def risk_chart(treks: Sequence[tuple[str, Trek, Outlook]]) -> Chart | None:

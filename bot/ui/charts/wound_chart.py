@@ -10,7 +10,7 @@ from bot.model.records import Event, Test, WoundChange, Wounds
 from bot.text.phrases import when
 from bot.ui.card import Chart, Plot, Strip
 from bot.ui.wording.blocks import overall
-from bot.ui.wording.sentences import condition
+from bot.ui.wording.sentences import health
 
 MOST_STRIPS = 6
 # However long a rest is, it takes no more of the chart than this many days do.
@@ -38,22 +38,22 @@ def _columns(events: Sequence[Event]) -> Iterator[_Column]:
             yield _Column(day, places[-1] if places else "", changes)
 
 
-def _strip(party: Party, whole: WoundChange, columns: Sequence[_Column]) -> Strip:
+def _strip(party: Party, net: WoundChange, columns: Sequence[_Column]) -> Strip:
     """The dead have no wounds to follow, unless a GM brings them back."""
-    wounds, dead, marks = whole.before, False, {}
+    wounds, dead, marks = net.before, False, {}
     history: list[Wounds] = []
-    for number, column in enumerate(columns):
+    for index, column in enumerate(columns):
         was_dead = dead
         for change in column.changes:
-            if change.id == whole.id:
+            if change.id == net.id:
                 wounds, dead = change.after, change.state == "dead"
         history.append(party.rules.unhurt if dead and was_dead else wounds)
         if dead and not was_dead:
-            marks[number + 1] = "died"
+            marks[index + 1] = "died"
     severity = party.rules.severity
     return Strip(
-        whole.character,
-        "dead" if dead else condition(party, whole),
+        net.character,
+        "dead" if dead else health(party, net),
         [min(1, severity((first, *[0] * len(others)))) for first, *others in history],
         [min(1, severity((0, *others))) for _, *others in history],
         marks,

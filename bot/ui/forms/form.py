@@ -22,7 +22,7 @@ from bot.text.phrases import listing, quote
 from bot.text.refusal import Refusal
 from bot.ui.card import Button, Card, Dialog, notice
 from bot.ui.forms.inputs import Input
-from bot.ui.views import Context, View
+from bot.ui.views import Context, View, still_there
 
 UNCHANGED = "Everything is already as you have it, so nothing has changed."
 
@@ -164,9 +164,7 @@ class CharacterForm(PartyForm, frozen=True, kw_only=True):
     of: int  # an id, which outlasts a change of name
 
     def character(self, party: Party) -> Character:
-        if not (character := party.by_id(self.of)):
-            raise OutOfDate
-        return character
+        return still_there(party, self.of)
 
     async def page(self, context: Context) -> Page:
         party = await context.party()

@@ -4,20 +4,25 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.game.calendar import A_NIGHT, Rest
+from bot.game.calendar import Rest
 from bot.game.characters import BringBack, SendAway
 from bot.game.effects import SetEffect
 from bot.game.foraging import SetForaging
 from bot.game.intent import Intent
 from bot.game.party import Party
 from bot.game.selection import exactly, select
+from bot.game.splitting import Split
+from bot.game.supplies import counted
 from bot.game.wounds import AddWound, HealWound
 from bot.model.character import Character
 from bot.model.records import MAX_HEALS
 from bot.text.phrases import when
 from bot.text.refusal import Refusal
+from bot.ui.card import dotted
 from bot.ui.forms.form import Entries, Form, Page
-from bot.ui.forms.inputs import DAYS, HOURS, MAX_OPTIONS, Input, choice, input_for, number, one_of
+from bot.ui.forms.inputs import DAYS, MAX_OPTIONS, Input, choice, input_for, number, one_of
+from bot.ui.forms.sheets import EFFECT_FIELDS
+from bot.ui.forms.trek import REST_FIELDS
 from bot.ui.views import Context
 from bot.ui.wording import words
 
@@ -26,11 +31,10 @@ _LISTED = "id="  # starts each option's value, which tells it from a typed name
 
 def _note(party: Party, character: Character) -> str:
     wounds = when(any(character.wounds), words(party).wounds(character.wounds))
-    notes = [wounds, when(character.forages, "foraging"), when(character.away, "away")]
-    return " · ".join(filter(None, notes))
+    return dotted(wounds, when(character.forages, "foraging"), when(character.away, "away"))
 
 
-def chooser(party: Party, among: Sequence[Character], name: str = "character") -> Input:
+def chooser(party: Party, among: Sequence[Character]) -> Input:
     """One field, whose value is text for `select`. More characters than Discord lists are typed."""
     if not among:
         raise Refusal("There is nobody for you to choose. /party status lists everyone.")
@@ -47,7 +51,7 @@ def chooser(party: Party, among: Sequence[Character], name: str = "character") -
             raise Refusal("Someone whom you chose is no longer on the list. Choose again.")
         return exactly([character for group in chosen for character in group])
 
-    field = Input(name, "Characters", required=True, empty="", read=read)
+    field = Input("character", "Characters", required=True, empty="", read=read)
     if len(among) > MAX_OPTIONS:
         return field._replace(hint="Such as: Wren, Moth, Porter 1-10. Or hirelings, or everyone")
     options = {value: character.name for value, character in everyone.items()}
@@ -62,9 +66,7 @@ class SeveralForm(Form, frozen=True, kw_only=True):
     """Its first field chooses the characters, from a player's own, and is called `character`."""
 
     title: ClassVar[str]
-
-    def candidates(self, party: Party) -> list[Character]:
-        return party.present
+    lists_the_away: ClassVar[bool] = False
 
     @abstractmethod
     def fields(self, party: Party) -> list[Input]:
@@ -75,7 +77,8 @@ class SeveralForm(Form, frozen=True, kw_only=True):
 
     async def page(self, context: Context) -> Page:
         party, actor = await context.party(), await context.actor()
-        among = [character for character in self.candidates(party) if actor.is_gm or actor.owns(character)]
+        listed = [c for c in party.characters if not c.dead] if self.lists_the_away else party.present
+        among = [character for character in listed if actor.is_gm or actor.owns(character)]
         return Page(self.title, [chooser(party, among), *self.fields(party)])
 
     async def asks_for(self, context: Context, entries: Entries) -> Intent:
@@ -107,8 +110,7 @@ class EffectSeveralForm(SeveralForm, frozen=True, kw_only=True):
         heals = {f":{amount}": f"Heals {amount} each morning" for amount in range(1, MAX_HEALS + 1)}
         both = {f"fed{value}": f"Fed, and {label.lower()}" for value, label in heals.items()}
         return [
-            Input("name", "Name", hint="A spell, implant or kit. It replaces its namesake", required=True),
-            number("modifier", "Modifier", hint="Positive makes their test harder, and negative easier"),
+            *EFFECT_FIELDS,
             choice("care", "Feeds or heals", {"fed": "Fed: they need no food or water"} | heals | both),
             number("days", "Days", hint="Empty lasts until you end it, and 0 ends it", units=DAYS),
         ]
@@ -124,15 +126,10 @@ class RestSeveralForm(SeveralForm, frozen=True, kw_only=True):
     doing: ClassVar = Rest.doing
     command: ClassVar = "/party rest"
     title: ClassVar = "Rest some, leaving the calendar alone"
-
-    def candidates(self, party: Party) -> list[Character]:
-        return [character for character in party.characters if not character.dead]
+    lists_the_away: ClassVar = True
 
     def fields(self, party: Party) -> list[Input]:
-        return [
-            number("days", "Days", hint="In a safe place, with no tests", units=DAYS),
-            number("hours", "Hours", hint=f"With neither, the rest is a night: {A_NIGHT} hours", units=HOURS),
-        ]
+        return REST_FIELDS
 
     def intent(self, party: Party, entries: Entries) -> Intent:
         return Rest(**entries.given)
@@ -154,9 +151,7 @@ class WhereaboutsForm(SeveralForm, frozen=True, kw_only=True):
     doing: ClassVar = "send several away, or bring them back"
     command: ClassVar = "/character away or /character back"
     title: ClassVar = "Away or back"
-
-    def candidates(self, party: Party) -> list[Character]:
-        return [character for character in party.characters if not character.dead]
+    lists_the_away: ClassVar = True
 
     def fields(self, party: Party) -> list[Input]:
         return [one_of("way", "Change", {"away": "Go away, and take no tests", "back": "Come back"}, "away")]
@@ -164,3 +159,20 @@ class WhereaboutsForm(SeveralForm, frozen=True, kw_only=True):
     def intent(self, party: Party, entries: Entries) -> Intent:
         action = SendAway if entries.given["way"] == "away" else BringBack
         return action(character=entries.given["character"])
+
+
+class SplitForm(SeveralForm, frozen=True, kw_only=True):
+    doing: ClassVar = Split.doing
+    command: ClassVar = "/party split"
+    title: ClassVar = "Split: who goes their own way?"
+
+    def fields(self, party: Party) -> list[Input]:
+        stores = []
+        for store, stock in counted(party.supplies).items():
+            hint = f"Of {stock:,}. Left empty, their share by head"
+            stores.append(number(store, store.capitalize(), hint=hint, units=(store,)))
+        return [Input("name", "Name", hint="What their party is called, such as Scouts"), *stores]
+
+    def intent(self, party: Party, entries: Entries) -> Intent:
+        values = dict(entries.given)
+        return Split(characters=values.pop("character"), **values)

@@ -94,14 +94,19 @@ class CorrectionForm(CharacterForm, frozen=True, kw_only=True):
         return SetWounds(character=self.character(party).name, options=entries.changes)
 
 
+EFFECT_FIELDS = (
+    Input("name", "Name", hint="A spell, implant or kit. It replaces its namesake", required=True),
+    number("modifier", "Modifier", hint="Positive makes their test harder, and negative easier"),
+)
+
+
 class EffectForm(CharacterForm, frozen=True, kw_only=True):
     doing: ClassVar = SetEffect.doing
     command: ClassVar = "/character effect"
 
     def layout(self, party: Party) -> Page:
         return Page(f"An effect on {self.character(party).name}", [
-            Input("name", "Name", hint="A spell, implant or kit. It replaces its namesake", required=True),
-            number("modifier", "Modifier", hint="Positive makes their test harder, and negative easier"),
+            *EFFECT_FIELDS,
             tick("fed", "Fed", False, "They need no food or water"),
             number("heals", "Heals", hint="So much each morning, such as from healing magic"),
             number("days", "Days", hint="Leave it empty to have it last until you end it", units=DAYS),

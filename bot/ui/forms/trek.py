@@ -10,6 +10,7 @@ from bot.game.intent import Intent, filled
 from bot.game.party import Party
 from bot.game.restocking import EditSupplies, after_adding, ask_before_counting
 from bot.game.rolling import Survive
+from bot.game.routes import Delay, current_leg
 from bot.game.supplies import STORES
 from bot.game.weather import SetWeather, outcomes
 from bot.model.conditions import GRADES, Conditions, Season, Terrain, Weather
@@ -136,11 +137,10 @@ class SuppliesForm(PartyForm, frozen=True, kw_only=True):
         return restock
 
 
-def _rest_fields() -> list[Input]:
-    return [
-        number("days", "Days", hint="In a safe place, with no tests", units=DAYS),
-        number("hours", "Hours", hint=f"With neither, the rest is a night: {A_NIGHT} hours", units=HOURS),
-    ]
+REST_FIELDS = [
+    number("days", "Days", hint="In a safe place, with no tests", units=DAYS),
+    number("hours", "Hours", hint=f"With neither, the rest is a night: {A_NIGHT} hours", units=HOURS),
+]
 
 
 class RestForm(PartyForm, frozen=True, kw_only=True):
@@ -148,7 +148,7 @@ class RestForm(PartyForm, frozen=True, kw_only=True):
     command: ClassVar = "/party rest"
 
     def layout(self, party: Party) -> Page:
-        return Page("Rest the party", _rest_fields(), party.day)
+        return Page("Rest the party", REST_FIELDS, party.day)
 
     def intent(self, party: Party, entries: Entries) -> Intent:
         return Rest(**entries.given)
@@ -159,7 +159,7 @@ class RestAloneForm(CharacterForm, frozen=True, kw_only=True):
     command: ClassVar = "/party rest"
 
     def layout(self, party: Party) -> Page:
-        return Page(f"Rest for {self.character(party).name}", _rest_fields())
+        return Page(f"Rest for {self.character(party).name}", REST_FIELDS)
 
     def intent(self, party: Party, entries: Entries) -> Intent:
         return Rest(character=self.character(party).name, **entries.given)
@@ -176,3 +176,16 @@ class JourneyForm(PartyForm, frozen=True, kw_only=True):
 
     def intent(self, party: Party, entries: Entries) -> Intent:
         return Survive(**entries.changes)
+
+
+class DelayForm(PartyForm, frozen=True, kw_only=True):
+    doing: ClassVar = Delay.doing
+    command: ClassVar = "/route"
+
+    def layout(self, party: Party) -> Page:
+        terrain = current_leg(party).terrain
+        days = number("days", "Days", hint="2 adds two days to this leg, and -1 takes one off", units=DAYS)
+        return Page(f"Delay the {terrain} leg", [days._replace(required=True)], (party.day, terrain))
+
+    def intent(self, party: Party, entries: Entries) -> Intent:
+        return Delay(**entries.changes)

@@ -30,10 +30,7 @@ def _journal_files(party: Party, encoded: list[bytes], limit: int) -> tuple[list
 
 class _Download(View, frozen=True, kw_only=True):
     bulky: ClassVar = True
-
-    @property
-    def heavy(self) -> bool:
-        return True
+    heavy: ClassVar = True
 
 
 class ExportParty(_Download, frozen=True, kw_only=True):

@@ -13,7 +13,7 @@ from bot.game.party import Party
 from bot.model.records import MAX_DIE, Event, Forage, Revision, Test
 from bot.text.phrases import escape
 from bot.ui.wording import sentences, words
-from bot.ui.wording.words import place
+from bot.ui.wording.words import show_conditions
 
 # A spreadsheet set to split on semicolons starts a new cell after one, quoted or not.
 _FORMULA_START = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
@@ -47,16 +47,16 @@ def _one_day(party: Party, events: Iterable[Event]) -> Iterator[str]:
     for event in events:
         if isinstance(event, Test) and event.conditions and event.conditions != conditions:
             conditions = event.conditions
-            yield f"- *{escape(place(conditions))}, {conditions.season}*"
+            yield f"- *{escape(show_conditions(conditions))}, {conditions.season}*"
         said = [f"- {escape(sentences.sentence(party, event))}"]
         for change in event.changes:
             if change.before != change.after or change.state != "up":
-                said.append(f"**{escape(change.character)}**: {sentences.condition(party, change)}")
+                said.append(f"**{escape(change.character)}**: {sentences.health(party, change)}")
         said += filter(None, _details(party, event))
         yield "\n  - ".join(said)
 
 
-def _journal_entries(party: Party, events: Iterable[Event]) -> Iterator[str]:
+def _journal_lines(party: Party, events: Iterable[Event]) -> Iterator[str]:
     yield f"# {escape(party.name)}\n\n{party.rules.title}, up to day {party.day}."
     for day, of_day in groupby((event for event in events if not event.undone), lambda event: event.day):
         yield f"\n## Day {day}\n"
@@ -98,19 +98,11 @@ def _rows(party: Party, event: Event) -> Iterator[list[object]]:
     changes = {change.character: (*change.after, change.state) for change in event.changes}
     unchanged = [""] * (len(party.rules.tracks) + 1)
     undone, time = "yes" if event.undone else "no", _time(event.at)
+    whose = _cell(event.party or party.name)
     for name in damage or changes or dice or [event.character if isinstance(event, Personal) else ""]:
         rolled = target, dice.get(name), hazard, damage.get(name)
         outcome = *changes.get(name, unchanged), note, undone
-        yield [
-            event.day,
-            kind,
-            _cell(name),
-            *scene,
-            *rolled,
-            *outcome,
-            time,
-            _cell(event.party or party.name),
-        ]
+        yield [event.day, kind, _cell(name), *scene, *rolled, *outcome, time, whose]
 
 
 def write(party: Party, events: Iterable[Event]) -> dict[str, bytes]:
@@ -124,8 +116,8 @@ def write(party: Party, events: Iterable[Event]) -> dict[str, bytes]:
             writer.writerows(_rows(party, event))
             yield event
 
-    for entry in _journal_entries(party, tabulated()):
-        markdown.write(f"{entry}\n".encode())
+    for line in _journal_lines(party, tabulated()):
+        markdown.write(f"{line}\n".encode())
     return {
         ".md": markdown.getvalue().replace(b"&", b"&amp;"),  # Discord has no HTML entities, but a wiki does
         ".csv": sheet.getvalue().encode("utf-8-sig"),  # Excel needs the mark to read UTF-8

@@ -48,18 +48,13 @@ def _resting(rest: game.Rested, day: int) -> str:
 
 
 def _dead(event: Event) -> list[str]:
-    return [
-        change.character
-        for change in event.changes
-        if change.state == "dead" and change.before != change.after
-    ]
+    return [c.character for c in event.changes if c.state == "dead" and c.before != c.after]
 
 
 def _note(party: Party, event: Event) -> str:
     dead = _dead(event)
-    return blocks.glimpse(party, event) + when(
-        dead, f" {named_or_counted(dead)} {'are' if dead[1:] else 'is'} dead."
-    )
+    deaths = when(dead, f" {named_or_counted(dead)} {'are' if dead[1:] else 'is'} dead.")
+    return blocks.glimpse(party, event) + deaths
 
 
 def _flag(events: Sequence[Event]) -> str:
@@ -98,11 +93,9 @@ class _OfLog(View, frozen=True, kw_only=True):
 class ShowLog(_OfLog, frozen=True, kw_only=True):
     """Some days, newest first."""
 
-    up_to: Day | None = None
+    heavy: ClassVar = True
 
-    @property
-    def heavy(self) -> bool:
-        return True
+    up_to: Day | None = None
 
     async def card(self, context: Context) -> Card:
         party, database = await context.party(), await context.database()
@@ -142,8 +135,8 @@ def _entries(party: Party, events: Sequence[Event], *, whole: bool) -> list[str]
 
     standing = told([event for event in events if not event.undone])
     undone = told([event for event in events if event.undone])
-    quoted = ["\n".join([f"> {line}" for line in block.split("\n")]) for block in undone if block]
-    return [*standing, "### ↩️ Undone, so none of this counts", *quoted] if undone else standing
+    quoted = ["\n".join([f"> {line}" for line in block.split("\n")]) for block in undone]
+    return [*standing, blocks.UNDONE, *quoted] if undone else standing
 
 
 class ShowLoggedDay(_OfLog, frozen=True, kw_only=True):

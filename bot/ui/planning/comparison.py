@@ -21,7 +21,7 @@ from bot.ui.planning.screen import fullest, legs_line
 from bot.ui.wording import words
 
 ORDINALS = ("first", "second")
-TALLEST = 20
+MOST_LINES = 20
 MOST_WRAPS = 2  # of a route's legs, on a phone
 
 Legs = tuple[Leg, ...]
@@ -104,4 +104,4 @@ def comparison(party: Party, routes: list[Legs], supposing: Options, in_full: bo
     if in_full:
         each = map(_in_full, ORDINALS, treks, outlooks)
         return card(None, len(tips), *each, chances.method(party, *outlooks))
-    return fullest(card, MOST_WRAPS, len(tips), TALLEST, len(party.present))
+    return fullest(card, MOST_WRAPS, len(tips), MOST_LINES, len(party.present))

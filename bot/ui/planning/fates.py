@@ -13,6 +13,7 @@ from bot.text.numbers import percent
 from bot.text.phrases import escape, when
 from bot.ui.card import bold, fine_print, left_out, lines
 from bot.ui.planning.chances import LIKELY, SAFE, SLIGHT, chance
+from bot.ui.play.dangers import at_least, chances_of_falling
 from bot.ui.wording import words
 from bot.ui.wording.crowds import alike, headline, is_crowd, roll_call
 
@@ -112,20 +113,15 @@ def over_a_trek(trek: Trek, odds: Outlook) -> list[Told]:
 
 
 def _at_one_test(party: Party, risk: Risk | None) -> tuple[str, str]:
-    """In brief, and in full. Someone who has already collapsed can only die."""
+    """In brief, and in full."""
     if not risk:
         return "already rolled", "already rolled"
     up, unharmed = risk.character.state == "up", risk.chance(lambda harm: not harm)
     start = when(not up, "collapsed · ") + f"{escape(percent(unharmed))} no harm"
-    falls = risk.of("collapsed", "dead") if up and words(party).collapses else 0
-    dangers = {
-        f"⚠️ **{escape(percent(falls))} collapse**": falls,
-        f"💀 **{escape(percent(risk.of('dead')))} death**": risk.of("dead"),
-    }
+    dangers = chances_of_falling(party, risk)
     expected = when(unharmed < 1, f"-# {mean(risk.harm):.2f} {words(party).harm_unit[1]} expected")
-    real = " · ".join([danger for danger, value in dangers.items() if value >= SAFE])
     possible = [danger for danger, value in dangers.items() if value]
-    return lines(start, real), lines(start, *possible, expected)
+    return lines(start, at_least(SAFE, dangers)), lines(start, *possible, expected)
 
 
 def at_one_test(trek: Trek, odds: Outlook) -> list[Told]:
@@ -136,4 +132,4 @@ def at_one_test(trek: Trek, odds: Outlook) -> list[Told]:
     news = {c.name: _at_one_test(trek.party, tests.get(c.id)) for c in characters}
     crowd = is_crowd(trek.party, characters)
     groups = alike((news[c.name] if crowd or c.hireling else c.id, c.name) for c in characters)
-    return [Told(names, *news[names[0]]) for names in groups]
+    return [Told(names, *news[names[0]]) for names in groups.values()]

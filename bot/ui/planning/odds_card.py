@@ -18,9 +18,9 @@ from bot.ui.planning.advice_lines import buttons_of, said, tips_for
 from bot.ui.planning.screen import LookAhead, fullest, legs_line
 from bot.ui.views import Context
 from bot.ui.wording import words
-from bot.ui.wording.words import label, place
+from bot.ui.wording.words import label, show_conditions
 
-TALLEST = 18
+MOST_LINES = 18
 
 
 def span(trek: Trek) -> str:
@@ -55,7 +55,7 @@ def _one_days_heading(trek: Trek) -> str:
     if others:
         return heading(title, dotted(conditions.terrain.capitalize(), setting(trek)))
     difficulty = words(trek.party).difficulty(conditions)
-    return heading(title, dotted(place(conditions), supposed(trek)), difficulty)
+    return heading(title, dotted(show_conditions(conditions), supposed(trek)), difficulty)
 
 
 def trek_card(
@@ -82,7 +82,7 @@ def trek_card(
 
     if in_full:
         return card(fates.in_full(told), len(tips), chances.method(trek.party, odds))
-    return fullest(brief, len(told), len(tips), TALLEST, len(trek.watched))
+    return fullest(brief, len(told), len(tips), MOST_LINES, len(trek.watched))
 
 
 def odds_card(trek: Trek, in_full: bool = False) -> Card:
@@ -91,17 +91,13 @@ def odds_card(trek: Trek, in_full: bool = False) -> Card:
 
 
 class ShowOdds(LookAhead, frozen=True, kw_only=True):
-    who: ClassVar = "anyone"
+    heavy: ClassVar = True
 
     days: Days | None = None
     character: str | None = None
     terrain: Terrain | None = None
     weather: Weather | None = None
     season: Season | None = None
-
-    @property
-    def heavy(self) -> bool:
-        return True
 
     async def card(self, context: Context) -> Card:
         supposing = checked(self).given("terrain", "weather", "season")

@@ -1,7 +1,6 @@
 """Planning a route, and seeing the party's own."""
 
 from contextlib import suppress
-from typing import ClassVar
 
 from bot.game.checks import checked
 from bot.game.journeys import Travel
@@ -14,7 +13,7 @@ from bot.odds.trek import ahead, along
 from bot.text.phrases import plural
 from bot.text.refusal import Refusal
 from bot.ui.card import Button, Card
-from bot.ui.forms.delay import DelayForm
+from bot.ui.forms.trek import DelayForm
 from bot.ui.planning.comparison import Legs, comparison, take
 from bot.ui.planning.odds_card import trek_card
 from bot.ui.planning.screen import LookAhead, legs_line
@@ -45,8 +44,6 @@ def planned_route(party: Party, legs: Legs, supposing: Options, in_full: bool = 
 class PlanRoute(LookAhead, frozen=True, kw_only=True):
     """With no `legs`, the party's own route stands in for them."""
 
-    who: ClassVar = "anyone"
-
     legs: str | None = None
     versus: str | None = None
     season: Season | None = None
@@ -65,9 +62,8 @@ class PlanRoute(LookAhead, frozen=True, kw_only=True):
     async def card(self, context: Context) -> Card:
         (typed, versus), supposing, party = self._typed(), self.given("season"), await context.party()
         if not (legs := typed or party.route):
-            none = (
-                "This is the last day of the party's route" if party.route_day else "The party has no route"
-            )
+            last_day = "This is the last day of the party's route"
+            none = last_day if party.route_day else "The party has no route"
             raise Refusal(f"{none}. To plan one, give /route legs such as: {EXAMPLE}")
         if versus == legs:
             raise Refusal("Those are the same route. Change one, or leave out versus.")

@@ -1,26 +1,29 @@
 """Fitting a card that looks ahead into one phone screen. The rest of it is behind Show all."""
 
 from collections.abc import Callable, Iterator
+from typing import ClassVar
 
 from msgspec.structs import replace
 
 from bot.game.legs import show_route
 from bot.game.party import Leg
 from bot.text.phrases import plural
-from bot.ui.card import Button, Card, height
+from bot.ui.card import Card, height, show_all
 from bot.ui.views import View
 
 SMALL_PARTY, MOST_EXTRA_LINES = 6, 12
 
 
 class LookAhead(View, frozen=True, kw_only=True):
+    who: ClassVar = "anyone"
+
     private: bool = False
     in_full: bool = False
 
     def with_show_all(self, card: Card) -> Card:
+        """Unlike `Card.whole`, it is always offered: only the full card says how the odds were found."""
         if not self.in_full:
-            whole = replace(self, in_full=True, private=True)
-            card.buttons = [*card.buttons, Button("Show all", whole, aside=True)]
+            card.buttons = [*card.buttons, show_all(replace(self, in_full=True, private=True))]
         return card
 
 

@@ -49,13 +49,8 @@ def summons_in(text: str) -> str:
 
 
 def _deaths(party: Party) -> str:
-    groups = alike([(percent(chance), (character.name, chance)) for character, chance in risks.deadly(party)])
-    return lines(
-        *[
-            f"💀 {headline([name for name, _ in group], escape(f': {percent(group[0][1])} death'))}"
-            for group in groups
-        ]
-    )
+    groups = alike((percent(chance), character.name) for character, chance in risks.deadly(party))
+    return lines(*[f"💀 {headline(who, escape(f': {chance} death'))}" for chance, who in groups.items()])
 
 
 def call(party: Party) -> Card:

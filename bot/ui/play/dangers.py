@@ -5,23 +5,26 @@ from bot.game.risks import Risk
 from bot.game.supplies import counted
 from bot.odds import next_test
 from bot.text.numbers import percent
-from bot.text.phrases import escape, when
-from bot.ui.card import lines
+from bot.text.phrases import escape
+from bot.ui.card import dotted
 from bot.ui.wording import words
 from bot.ui.wording.crowds import CROWD
 
 REAL_CHANCE = 0.01
 
 
-def danger(party: Party, risk: Risk, least: float) -> str:
-    """Someone who has already collapsed can only die."""
-    death = risk.of("dead")
-    falls = words(party).collapses and risk.character.state == "up"
-    collapse = risk.of("collapsed", "dead") if falls else 0
-    return lines(
-        when(collapse and collapse >= least, f"⚠️ **{escape(percent(collapse))} collapse**"),
-        when(death and death >= least, f"💀 **{escape(percent(death))} death**"),
-    )
+def chances_of_falling(party: Party, risk: Risk) -> dict[str, float]:
+    """Of collapse and of death, by their warning. Someone who has already collapsed can only die."""
+    can_collapse = words(party).collapses and risk.character.state == "up"
+    collapse, death = risk.of("collapsed", "dead") if can_collapse else 0, risk.of("dead")
+    return {
+        f"⚠️ **{escape(percent(collapse))} collapse**": collapse,
+        f"💀 **{escape(percent(death))} death**": death,
+    }
+
+
+def at_least(least: float, chances: dict[str, float]) -> str:
+    return dotted(*[warning for warning, chance in chances.items() if chance >= least])
 
 
 def takes_long(party: Party) -> bool:
@@ -33,5 +36,6 @@ def takes_long(party: Party) -> bool:
 
 def dangers(party: Party) -> dict[int, str]:
     """By character id, for those with a real chance of either."""
-    flags = {who: danger(party, risk, REAL_CHANCE) for who, risk in next_test.everyones(party).items()}
-    return {who: flag.replace("\n", " · ") for who, flag in flags.items() if flag}
+    risks = next_test.everyones(party)
+    flags = {who: at_least(REAL_CHANCE, chances_of_falling(party, risk)) for who, risk in risks.items()}
+    return {who: flag for who, flag in flags.items() if flag}

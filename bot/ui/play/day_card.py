@@ -1,6 +1,6 @@
 """The day's card: today's conditions, who has still to roll, and what can be done next."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from bot.game import daily, itinerary, risks, supplies
@@ -12,7 +12,7 @@ from bot.ui.card import TALLEST, Card, dotted, height, left_out, lines, prose, s
 from bot.ui.play.controls import day_buttons
 from bot.ui.views import Context, View
 from bot.ui.wording import sentences, words
-from bot.ui.wording.crowds import CROWD, alike, named_or_counted, roll_call, whoever
+from bot.ui.wording.crowds import CROWD, alike, named_or_counted, whoever
 from bot.ui.wording.words import day_title, label
 
 LOW_DAYS = 2
@@ -25,10 +25,9 @@ SPARE_LINES = 3
 
 def on_route(party: Party) -> str:
     day, days = itinerary.progress(party) or (0, 0)
-    return when(
-        days,
-        f"day {day} of {days} on the route" if day else f"a route of {plural(days, 'day')} starts tomorrow",
-    )
+    if day:
+        return f"day {day} of {days} on the route"
+    return when(days, f"a route of {plural(days, 'day')} starts tomorrow")
 
 
 def _weather_ends(party: Party) -> str:
@@ -44,12 +43,13 @@ def _weather_ends(party: Party) -> str:
 
 def day_heading(party: Party, *details: str) -> str:
     conditions = party.conditions
+    about = dotted(
+        party.name, conditions.season, when(conditions.water, "water here"), on_route(party), *details
+    )
     return lines(
         day_title(party.day, conditions),
         small(
-            dotted(
-                party.name, conditions.season, when(conditions.water, "water here"), on_route(party), *details
-            ),
+            about,
             words(party).difficulty(conditions),
             _weather_ends(party),
             when(party.tomorrow, f"From tomorrow: {sentences.values(party.tomorrow)}"),
@@ -81,8 +81,12 @@ def warnings(party: Party) -> str:
     return lines(*[f"⚠️ {prose(warning)}" for warning in said])
 
 
+def _names(plans: Iterable[Plan]) -> list[str]:
+    return [character.name for plan in plans for character in plan.characters]
+
+
 def still_to_roll(plans: Sequence[Plan]) -> str:
-    names = [character.name for plan in plans if plan.needs_dice for character in plan.characters]
+    names = _names([plan for plan in plans if plan.needs_dice])
     return when(names, escape(f"⏳ Still to roll: {named_or_counted(names)}"))
 
 
@@ -93,14 +97,16 @@ def _could_die(names: Sequence[str], chance: str) -> str:
 def mortal_danger(party: Party, plans: Sequence[Plan], *, whole: bool = False) -> str:
     """For every card that offers a roll, with the worst first. `plans` are today's."""
     endangered = sorted(risks.deadly(party) if plans else (), key=lambda pair: -pair[1])
-    groups = alike((percent(chance), (character.name, percent(chance))) for character, chance in endangered)
+    groups = alike((percent(chance), character.name) for character, chance in endangered)
     if whole:
-        return lines(*[_could_die([name], chance) for group in groups for name, chance in group])
-    said = [_could_die([name for name, _ in group], group[0][1]) for group in groups]
+        return lines(*[_could_die([name], chance) for chance, names in groups.items() for name in names])
+    said = [_could_die(names, chance) for chance, names in groups.items()]
     if len(groups) <= DANGERS and height(lines(*said)) <= 2 * DANGERS:
         return lines(*said)
-    others = [name for group in groups[1:] for name, _ in group]
-    return lines(said[0], _could_die(others, f"up to {groups[1][0][1]}"))
+    _, *lesser = groups
+    return lines(
+        said[0], _could_die([name for chance in lesser for name in groups[chance]], f"up to {lesser[0]}")
+    )
 
 
 def deadline(party: Party) -> str:
@@ -127,15 +133,14 @@ def _prospect(party: Party, plan: Plan, brief: bool) -> str:
 
 def _prospects(party: Party, plans: Sequence[Plan], *, whole: bool = False) -> str:
     said, brief = [], len(plans) > CROWD and not whole
-    name_them = roll_call if whole else named_or_counted
     in_order = sorted(plans, key=lambda plan: not plan.needs_dice)
-    for group in alike((text := _prospect(party, plan, brief), (text, plan)) for plan in in_order):
-        text, first = group[0]
-        names = [character.name for _, plan in group for character in plan.characters]
+    for text, same in alike((_prospect(party, plan, brief), plan) for plan in in_order).items():
+        first, names = same[0], _names(same)
         if len(first.characters) > 1:
-            said.append(f"🎲 **Group Test**{text}\n{small(f'For {name_them(names)}')}")
+            said.append(f"🎲 **Group Test**{text}\n{small(f'For {named_or_counted(names, whole=whole)}')}")
         else:
-            said.append(f"{'🎲' if first.needs_dice else '✅'} {whoever(names, text, whole=whole)}")
+            icon = "🎲" if first.needs_dice else "✅"
+            said.append(f"{icon} {whoever(names, text, whole=whole)}")
     return lines(*said)
 
 

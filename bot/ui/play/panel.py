@@ -18,7 +18,6 @@ from bot.text.refusal import Refusal
 from bot.ui.card import Button, Card, heading
 from bot.ui.forms import arrivals, plans, preferences, several, trek
 from bot.ui.forms.past import LoggedDayForm
-from bot.ui.forms.split import SplitForm
 from bot.ui.help import ShowHelp
 from bot.ui.history.downloads import ExportJournal, ExportParty
 from bot.ui.history.logbook import ShowDice, ShowLog
@@ -26,12 +25,12 @@ from bot.ui.play.clock_cards import ShowSchedule
 from bot.ui.play.day_card import ShowDay
 from bot.ui.play.sheet_card import MORE, ShowSheet
 from bot.ui.play.status import ShowForecast, ShowStatus
-from bot.ui.views import Cancel, Context, View
+from bot.ui.views import CANCEL, Context, View
 from bot.ui.wording.telling import told
 
 Section = Literal["Characters", "Weather options", "Log", "Settings"]
 # By label. What would be of no use as the party stands is None.
-Entries = dict[str, Intent | None]
+Menu = dict[str, Intent | None]
 
 
 class OfferUndo(View, frozen=True, kw_only=True):
@@ -44,21 +43,15 @@ class OfferUndo(View, frozen=True, kw_only=True):
         party = await context.party()
         if not (step := await log.latest_step(await context.database(), party)):
             raise Refusal("There is nothing more to undo.")
-        return Card(
-            ["**Take this back?**", *told(party, step.events)],
-            [
-                Button("Undo", Undo(entry_id=step.span.first), "danger"),
-                Button("Cancel", Cancel(), replaces=True),
-            ],
-            private=True,
-        )
+        undo = Button("Undo", Undo(entry_id=step.span.first), "danger")
+        return Card(["**Take this back?**", *told(party, step.events)], [undo, CANCEL], private=True)
 
 
 def _if(condition: object, intent: Intent) -> Intent | None:
     return intent if condition else None
 
 
-def _for_a_gm(party: Party, neighbours: int, has_kin: bool) -> Entries:
+def _for_a_gm(party: Party, neighbours: int, has_kin: bool) -> Menu:
     """While it is split, a further split is one level down, to leave room."""
     return {
         "Weather": trek.WeatherForm(),
@@ -68,7 +61,7 @@ def _for_a_gm(party: Party, neighbours: int, has_kin: bool) -> Entries:
         "Wounds": _if(party.present, several.WoundSeveralForm()),
         "Rest": _if(party.present, trek.RestForm()),
         "Play several days": _if(party.present, trek.JourneyForm()),
-        "Split": _if(party.present and party.characters[1:] and not has_kin, SplitForm()),
+        "Split": _if(party.present and party.characters[1:] and not has_kin, several.SplitForm()),
         "Switch": _if(neighbours, Switch()),
         "Rejoin": _if(has_kin, Rejoin()),
         "Party status": ShowStatus(),
@@ -80,7 +73,7 @@ def _for_a_gm(party: Party, neighbours: int, has_kin: bool) -> Entries:
     }
 
 
-def _for_a_player(party: Party, actor: Actor) -> Entries:
+def _for_a_player(party: Party, actor: Actor) -> Menu:
     can_forage = party.supplies.food is not None and any(map(actor.owns, party.present))
     return {
         "Today's card": ShowDay(private=True),
@@ -95,7 +88,7 @@ def _for_a_player(party: Party, actor: Actor) -> Entries:
     }
 
 
-def _in_section(party: Party, section: Section) -> Entries:
+def _in_section(party: Party, section: Section) -> Menu:
     match section:
         case "Characters":
             living = [character for character in party.characters if not character.dead]
@@ -108,7 +101,7 @@ def _in_section(party: Party, section: Section) -> Entries:
                 "Effects": _if(party.present, several.EffectSeveralForm()),
                 "Rest some": _if(living, several.RestSeveralForm()),
                 "Away or back": _if(living, several.WhereaboutsForm()),
-                "Split": _if(party.present and party.characters[1:], SplitForm()),
+                "Split": _if(party.present and party.characters[1:], several.SplitForm()),
             }
         case "Weather options":
             switch = "Stop generating" if party.auto_weather else "Generate the weather"
@@ -144,7 +137,7 @@ def _may(actor: Actor, intent: Intent) -> bool:
 
 
 def _button(label: str, intent: Intent) -> Button:
-    """Another level of the panel takes the place of this one."""
+    """Another level of the panel replaces this one."""
     is_level = isinstance(intent, ShowPanel)
     return Button(label, intent, replaces=is_level, aside=is_level)
 
@@ -157,17 +150,14 @@ class ShowPanel(View, frozen=True, kw_only=True):
     async def card(self, context: Context) -> Card:
         party, actor = await context.party(), await context.actor()
         if self.section:
-            entries = _in_section(party, self.section) | {"Back": ShowPanel()}
+            menu = _in_section(party, self.section) | {"Back": ShowPanel()}
         elif actor.is_gm:
             database = await context.database()
-            entries = _for_a_gm(
-                party, len(database.sharing(party.local.channel)) - 1, bool(await database.kin(party))
-            )
+            neighbours = len(database.sharing(party.local.channel)) - 1
+            menu = _for_a_gm(party, neighbours, has_kin=bool(await database.kin(party)))
         else:
-            entries = _for_a_player(party, actor)
-        buttons = [
-            _button(label, intent) for label, intent in entries.items() if intent and _may(actor, intent)
-        ]
+            menu = _for_a_player(party, actor)
+        buttons = [_button(label, intent) for label, intent in menu.items() if intent and _may(actor, intent)]
         return Card([heading(self.section or party.name)], buttons, private=True)
 
 

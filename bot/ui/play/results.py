@@ -10,18 +10,7 @@ from bot.game.party import Party
 from bot.game.undo import Undo
 from bot.model.records import Event, Revision, Test
 from bot.text.phrases import when
-from bot.ui.card import (
-    CALM,
-    DIRE,
-    HURT,
-    INFO,
-    Button,
-    Card,
-    fine_print,
-    lines,
-    prose,
-    small,
-)
+from bot.ui.card import CALM, DIRE, HURT, INFO, Button, Card, fine_print, lines, prose, small
 from bot.ui.charts.wound_chart import wound_chart
 from bot.ui.choices import choosing
 from bot.ui.offers import offers
@@ -29,9 +18,9 @@ from bot.ui.planning.odds_card import ShowOdds
 from bot.ui.play import controls, day_card, petitions
 from bot.ui.play.sheet_card import ShowSheet, sheet_pages
 from bot.ui.play.why import ShowEvents, Why
-from bot.ui.views import Cancel
+from bot.ui.views import CANCEL
 from bot.ui.wording import blocks
-from bot.ui.wording.telling import told
+from bot.ui.wording.telling import journeys_end, told
 
 # After these, earlier cards no longer say how the day stands.
 _RESETS_THE_DAY = (
@@ -114,12 +103,8 @@ def _shaped(party: Party, events: Sequence[Event], *, rolled: bool) -> Card:
     if isinstance(last, game.JourneyEnded) and last.deadly:
         return _before_a_deadly_day(party, said, last)
     if rolled or isinstance(last, _CHANGES_WHO_ROLLS):
-        return _footed(
-            party,
-            Card(said),
-            stores=rolled or isinstance(last, game.JourneyEnded),
-            clock=not isinstance(last, game.Paused),
-        )
+        stores = rolled or isinstance(last, game.JourneyEnded)
+        return _footed(party, Card(said), stores=stores, clock=not isinstance(last, game.Paused))
     if isinstance(last, game.Stocked):
         newly_counted = last.before.food is None  # so the day's card had no such button
         return Card([*said, day_card.stores(party)], controls.forage_button(party) if newly_counted else ())
@@ -129,11 +114,12 @@ def _shaped(party: Party, events: Sequence[Event], *, rolled: bool) -> Card:
 
 
 def _roll_card(party: Party, events: Sequence[Event], span: Span) -> Card:
-    card, reroll = _shaped(party, events, rolled=True), offers(party).on_result(party, events, span, set())
-    aside = not reroll or len(card.buttons) > 1  # after one button and Revision, a phone wraps by itself
+    card = _shaped(party, events, rolled=True)
+    reroll = offers(party).on_result(party, events, span, set())
+    aside = not reroll or len(card.buttons) > 1  # a phone wraps after one button and Reroll
     undo = Button("Undo", Undo(entry_id=span.first), replaces=True, aside=aside)
     card.buttons = [*card.buttons, *reroll, Button("Why?", Why(of=span), aside=aside), undo]
-    if any(isinstance(event, game.JourneyEnded) for event in events[-2:]):
+    if journeys_end(events):
         card.chart = wound_chart(party, events)
     return card
 
@@ -166,14 +152,10 @@ def _change_card(party: Party, events: Sequence[Event], span: Span) -> Card:
     return card
 
 
-def _stopped_short(event: Event) -> bool:
-    return isinstance(event, game.JourneyEnded) and event.played < event.planned
-
-
 def outcome(party: Party, events: Sequence[Event], span: Span) -> Card:
     rolled = any(isinstance(event, Test | Revision) for event in events)
     card = _roll_card(party, events, span) if rolled else _change_card(party, events, span)
-    if party.present and any(map(_stopped_short, events[-2:])):
+    if party.present and (ending := journeys_end(events)) and ending.played < ending.planned:
         card.buttons = [*card.buttons, Button("Odds", ShowOdds(), aside=True)]
     card.accent, card.whole = _accent(events), card.whole or ShowEvents(span=span)
     return card
@@ -181,12 +163,12 @@ def outcome(party: Party, events: Sequence[Event], span: Span) -> Card:
 
 def standing(party: Party, today: Sequence[tuple[int, Event]], asked: set[int], reason: str) -> Card:
     """Today's results for these characters, in place of a second roll."""
-    theirs = [(at, e) for at, e in today if isinstance(e, Test | Revision) and game.character_ids(e) & asked]
-    events = [event for _, event in theirs]
+    theirs = {at: e for at, e in today if isinstance(e, Test | Revision) and game.character_ids(e) & asked}
+    events = list(theirs.values())
     said = blocks.of_events(party, events) or ["No test is due until the next day."]
     card = _footed(party, Card([*said, fine_print(prose(reason))], private=True, quotes=events), stores=False)
     if theirs:
-        span = Span(theirs[0][0], theirs[-1][0])
+        span = Span(min(theirs), max(theirs))
         reroll = offers(party).on_result(party, [event for _, event in today], span, asked)
         card.buttons = [*card.buttons, *reroll, Button("Why?", Why(of=span), aside=True)]
     return card
@@ -195,5 +177,5 @@ def standing(party: Party, today: Sequence[tuple[int, Event]], asked: set[int], 
 def question(asked: Question) -> Card:
     choices = [Button(label, intent, "primary") for label, intent in asked.choices]
     if len(choices) == 1:
-        choices.append(Button("Cancel", Cancel(), replaces=True))
+        choices.append(CANCEL)
     return choosing(str(asked), choices)

@@ -1,11 +1,11 @@
-"""A character's card, from which their sheet, wounds and place in the party are changed."""
+"""A character's card, from which their sheet, wounds and whereabouts are changed."""
 
 from typing import ClassVar
 
 from bot.game.action import wound_change
 from bot.game.characters import BringBack, RemoveCharacter, SendAway, sheet_of
 from bot.game.effects import SetEffect
-from bot.game.intent import Actor, OutOfDate
+from bot.game.intent import Actor
 from bot.game.party import Party
 from bot.model.character import Character
 from bot.text.phrases import escape, when
@@ -15,17 +15,16 @@ from bot.ui.choices import choosing
 from bot.ui.forms import sheets
 from bot.ui.forms.trek import RestAloneForm
 from bot.ui.offers import offers
-from bot.ui.views import Context, View
+from bot.ui.views import Context, View, still_there
 from bot.ui.wording import sentences, words
 from bot.ui.wording.crowds import headline
+from bot.ui.wording.harm import fallen
 
 MORE = "More"
 NOBODY = "Nobody is here. Join, on the day's card, adds a character."
 
-_STATES = {"up": "", "collapsed": "😵 **collapsed**", "dead": "💀 **dead**"}
 
-
-def standing(party: Party, character: Character, leader: Character | None = None) -> str:
+def beside_name(party: Party, character: Character, leader: Character | None = None) -> str:
     """All that a status card has of a character but their name."""
     said = words(party)
     flags = [
@@ -35,7 +34,7 @@ def standing(party: Party, character: Character, leader: Character | None = None
         when(character.food != "auto", f"food: {character.food}"),
         *said.flags(party, character),
     ]
-    beside = dotted(_STATES[character.state], escape(dotted(*flags)))
+    beside = dotted(fallen(character.state), escape(dotted(*flags)))
     tracks = said.tracks(wound_change(character, character.wounds), healing=True)
     return lines(
         when(not any(character.wounds), " · unhurt")
@@ -64,7 +63,7 @@ def sheet_card(party: Party, character: Character) -> Card:
     }
     player = f"<@{character.owner}>" if character.owner else "the GM"
     blocks = [
-        headline([character.name], standing(party, character)),
+        headline([character.name], beside_name(party, character)),
         lines(escape(sentences.sheet(party, fields)), fine_print(f"Played by {player}")),
     ]
     pages = [page._replace(aside=True) for page in sheet_pages(party, character.id)]
@@ -74,11 +73,9 @@ def sheet_card(party: Party, character: Character) -> Card:
 
 def _rare_changes(party: Party, character: Character, actor: Actor) -> list[Button]:
     name, of = character.name, character.id
-    back, away = (
-        Button("Bring back", BringBack(character=name)),
-        Button("Send away", SendAway(character=name)),
-    )
-    coming_or_going = back if character.away else away
+    coming_or_going = Button("Send away", SendAway(character=name))
+    if character.away:
+        coming_or_going = Button("Bring back", BringBack(character=name))
     removal = Button("Remove from the party", RemoveCharacter(character=name), "danger", aside=True)
     if actor.is_gm:
         ending = [Button("End an effect", ChooseEffect(of=of))] if character.effects else []
@@ -99,32 +96,27 @@ def _rare_changes(party: Party, character: Character, actor: Actor) -> list[Butt
     return [button for button, allowed in open_to_them if allowed and actor.owns(character)]
 
 
-class _OfCharacter(View, frozen=True, kw_only=True):
-    of: int  # an id, which outlasts a change of name
-
-    def character(self, party: Party) -> Character:
-        if not (character := party.by_id(self.of)):
-            raise OutOfDate
-        return character
-
-
-class ShowSheetPanel(_OfCharacter, frozen=True, kw_only=True):
+class ShowSheetPanel(View, frozen=True, kw_only=True):
     who: ClassVar = "anyone"
+
+    of: int  # an id, which outlasts a change of name
 
     async def card(self, context: Context) -> Card:
         party = await context.party()
-        character = self.character(party)
+        character = still_there(party, self.of)
         buttons = _rare_changes(party, character, await context.actor())
         note = when(not buttons, "Anything else about them is for a GM to change.")
         return Card([heading(character.name, note, f"{MORE} has what concerns the whole party.")], buttons)
 
 
-class ChooseEffect(_OfCharacter, frozen=True, kw_only=True):
+class ChooseEffect(View, frozen=True, kw_only=True):
     who: ClassVar = "gm"
     doing: ClassVar = SetEffect.doing
 
+    of: int
+
     async def card(self, context: Context) -> Card:
-        character = self.character(await context.party())
+        character = still_there(await context.party(), self.of)
         endings = [
             Button(f"End {effect.name}", SetEffect(character=character.name, name=effect.name, days=0))
             for effect in character.effects

@@ -1,4 +1,4 @@
-"""How things stand: the party, a sheet, the house rules and the forecast."""
+"""How things stand: the party, the house rules and the forecast."""
 
 from collections.abc import Mapping
 from typing import ClassVar
@@ -19,12 +19,12 @@ from bot.ui.card import TALLEST, Button, Card, heading, height, left_out, lines,
 from bot.ui.forms.arrivals import START
 from bot.ui.play import controls, day_card
 from bot.ui.play.dangers import dangers, takes_long
-from bot.ui.play.sheet_card import standing
+from bot.ui.play.sheet_card import beside_name
 from bot.ui.views import Context, View
 from bot.ui.wording import words
 from bot.ui.wording.crowds import CROWD, News, alike, headline, in_brief
 from bot.ui.wording.harm import by_wounds
-from bot.ui.wording.words import place, sky
+from bot.ui.wording.words import show_conditions, sky
 
 # A status that is no taller than this has room for every detail.
 ONE_SCREEN = 24
@@ -35,7 +35,7 @@ def _members(party: Party, flags: Mapping[int, str], *, brief: bool) -> str:
     leader, said = daily.leader(party), words(party)
 
     def details(character: Character) -> str:
-        text = standing(party, character, leader)
+        text = beside_name(party, character, leader)
         if brief:
             drawn = any(character.wounds) and not character.dead
             track = when(drawn, f"\n{said.track(wound_change(character, character.wounds))}")
@@ -43,12 +43,10 @@ def _members(party: Party, flags: Mapping[int, str], *, brief: bool) -> str:
         return text + when(character.id in flags, f"\n{flags.get(character.id)}")
 
     members = sorted(party.characters, key=lambda c: (c.dead, c.hireling, -party.rules.severity(c.wounds)))
-    texts = [(character, details(character)) for character in members]
-    groups = alike(
-        (text if c.hireling or c.dead or not any(c.wounds) else c.id, (c.name, text)) for c, text in texts
-    )
+    apart = {c.id for c in members if any(c.wounds) and not (c.hireling or c.dead)}
+    groups = alike(((details(c), c.id if c.id in apart else None), c.name) for c in members)
     return lines(
-        *[headline([name for name, _ in group], group[0][1]) for group in groups],
+        *[headline(names, text) for (text, _), names in groups.items()],
         small(when(flags, "Chances are at their next test")),
         when(brief, left_out("and the details")),
     )
@@ -84,12 +82,8 @@ def status(party: Party, *, whole: bool = False) -> Card:
         members = _members(party, flags, brief=True)
     if not whole and framing + height(members) > TALLEST:
         members, footer = _crowd(party), lines(footer, day_card.mortal_danger(party, plans))
-    return Card(
-        [head, members, footer],
-        controls.day_buttons(party, plans),
-        is_day=True,
-        whole=ShowStatus(private=True),
-    )
+    buttons = controls.day_buttons(party, plans)
+    return Card([head, members, footer], buttons, is_day=True, whole=ShowStatus(private=True))
 
 
 def no_party(actor: Actor) -> Card:
@@ -133,14 +127,12 @@ class ShowForecast(View, frozen=True, kw_only=True):
     async def card(self, context: Context) -> Card:
         party = await context.party()
         days = forecast(party)
-        rows = [
-            lines(
-                f"⛺ **Day {day}** · rest"
-                if resting
-                else f"{sky(to_come)} **Day {day}** · {escape(place(to_come))}",
-                small(when(len(days) <= 2 * CROWD and not resting, words(party).difficulty(to_come))),
-            )
-            for day, to_come, resting in days
-        ]
+        rows = []
+        for day, to_come, resting in days:
+            if resting:
+                rows.append(f"⛺ **Day {day}** · rest")
+            else:
+                rows.append(f"{sky(to_come)} **Day {day}** · {escape(show_conditions(to_come))}")
+                rows.append(small(when(len(days) <= 2 * CROWD, words(party).difficulty(to_come))))
         note = "For your eyes only. It holds until you set other conditions."
         return Card([heading("Forecast", note), lines(*rows)])

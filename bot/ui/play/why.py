@@ -29,9 +29,8 @@ def _sums(party: Party, test: Test) -> list[str]:
     said = words(party)
     hurt = [change for change in test.changes if test.damage.get(change.character)]
     outcomes = [
-        when(len(test.damage) > 1, f"{escape(roll_call([change.character for change in same]))}: ")
-        + bold(said.aftermath(same[0]))
-        for same in alike((said.aftermath(change), change) for change in hurt)
+        when(len(test.damage) > 1, f"{escape(roll_call(names))}: ") + bold(aftermath)
+        for aftermath, names in alike((said.aftermath(change), change.character) for change in hurt).items()
     ]
     return [*filter(None, said.working(test)), *(outcomes or ["**No harm**"])]
 
@@ -69,18 +68,18 @@ def _title(same: Sequence[Rolled]) -> str:
 
 def _explained(party: Party, same: Sequence[Rolled]) -> str:
     """The lines that they all start with are given once, and then the rest of each one's."""
-    worked = [(tuple(_steps(party, event)), event) for event in same]
-    first = worked[0][0]
-    shared = 0
-    while shared < len(first) and all(steps[: shared + 1] == first[: shared + 1] for steps, _ in worked):
+    worked = alike((tuple(_steps(party, event)), event) for event in same)
+    first, shared = next(iter(worked)), 0
+    while shared < len(first) and all(steps[: shared + 1] == first[: shared + 1] for steps in worked):
         shared += 1
-    rests = alike((steps, (steps[shared:], event)) for steps, event in worked if steps[shared:])
-    own = [lines(bold(_rollers([event for _, event in rest])), *rest[0][0]) for rest in rests]
+    own = [
+        lines(bold(_rollers(events)), *steps[shared:]) for steps, events in worked.items() if steps[shared:]
+    ]
     return "\n\n".join([lines(_title(same), *first[:shared]), *own])
 
 
-def _start(event: Rolled, hirelings: Set[int]) -> object:
-    """Hirelings' own tests are explained together if they start from the same sum."""
+def _grouping(event: Rolled, hirelings: Set[int]) -> object:
+    """A key for those explained together: hirelings whose own tests start from the same sum."""
     if isinstance(event, Test) and len(event.changes) == 1 and event.changes[0].id in hirelings:
         return event.day, event.undone, event.conditions, event.target, event.parts
     return id(event)
@@ -91,7 +90,7 @@ def explanations(party: Party, events: Sequence[Event], own: Set[int], skip: int
     rolled = [event for event in events if isinstance(event, Rolled)]
     rolled.sort(key=lambda event: (-event.day, own.isdisjoint(character_ids(event)), not event.rolls[0].dice))
     hirelings, stated = party.hirelings, set[str]()
-    for index, same in enumerate(alike((_start(event, hirelings), event) for event in rolled)):
+    for index, same in enumerate(alike((_grouping(event, hirelings), event) for event in rolled).values()):
         rules = dict.fromkeys([rule for event in same for rule in _rules(party, event) if rule not in stated])
         stated.update(rules)
         if index >= skip:
@@ -146,7 +145,7 @@ class ShowEvents(View, frozen=True, kw_only=True):
         events = await _known_events(context, party, self.span)
         end = self.skip + _EVENTS_A_PAGE
         page = events[self.skip : end]
-        undone = when(any(event.undone for event in page), "### ↩️ Undone, so none of this counts")
+        undone = when(any(event.undone for event in page), blocks.UNDONE)
         more = [Button("Next page", ShowEvents(span=self.span, skip=end))] if events[end:] else []
         told = blocks.of_events(party, page, whole=True) or ["Nothing more happened."]
         return Card([undone, *told], more, quotes=page)

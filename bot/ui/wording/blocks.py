@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from msgspec.structs import replace
-
 from bot.game import events as game
 from bot.game.party import Party
 from bot.model.records import Event, Forage, Revision, Test, WoundChange
@@ -16,6 +14,7 @@ from bot.ui.wording.harm import wound_changes
 from bot.ui.wording.words import day_title
 
 NOTE_LENGTH = 120
+UNDONE = "### ↩️ Undone, so none of this counts"
 
 _FOR_SEVERAL = (
     game.WoundsEdited, game.SheetChanged, game.Whereabouts, game.ForagingSet, game.EffectSet, game.Rested
@@ -51,14 +50,12 @@ def _played_by(owner: str | None) -> str:
 
 
 def _rest(party: Party, rest: game.Rested, whole: bool) -> str:
-    fit = whole or len(rest.recoveries) <= FEW
-    missed = roll_call(rest.missed) if whole else named_or_counted(rest.missed)
-    return lines(
-        fine_print(*map(words(party).recovery, rest.recoveries))
-        if fit
-        else left_out("and the healing rolls"),
-        when(missed, prose(f"Away, so not healed: {missed}. /party rest can rest one character.")),
-    )
+    healing = left_out("and the healing rolls")
+    if whole or len(rest.recoveries) <= FEW:
+        healing = fine_print(*map(words(party).recovery, rest.recoveries))
+    missed = named_or_counted(rest.missed, whole=whole)
+    note = f"Away, so not healed: {missed}. /party rest can rest one character."
+    return lines(healing, when(missed, prose(note)))
 
 
 def _details(party: Party, event: Event, whole: bool) -> str:
@@ -70,7 +67,7 @@ def _details(party: Party, event: Event, whole: bool) -> str:
         case game.Rested():
             return _rest(party, event, whole)
         case game.Imported():
-            who = roll_call(event.unchanged) if whole else named_or_counted(event.unchanged)
+            who = named_or_counted(event.unchanged, whole=whole)
             unchanged = when(who, f"Already up to date: {who}")
             ignored = when(event.ignored, "**Left out or left alone**")
             return lines(small(unchanged), ignored, *(f"- {prose(line)}" for line in event.ignored))
@@ -103,14 +100,15 @@ def _arrivals(party: Party, joined: Sequence[game.Joined]) -> str:
     """With each one's player and sheet, as far as there is room."""
     said, lacking = [], False
     players = len({event.owner for event in joined})
-    for group in alike(((event.starts, players <= CROWD and event.owner), event) for event in joined):
+    groups = alike(((event.starts, players <= CROWD and event.owner), event) for event in joined)
+    for group in groups.values():
         first, names = group[0], [event.character for event in group]
         said.append(f"👋 {whoever(names, sentences.joining(first, len(group) > 1))}")
         sheets = alike((tuple(event.sheet.items()), event) for event in group)
         if max(players, len(sheets)) > CROWD:
             lacking = True
         else:
-            for same in sheets:
+            for same in sheets.values():
                 whose = when(len(sheets) > 1, f"{named_or_counted([event.character for event in same])}: ")
                 said.append(small(whose + sentences.sheet(party, same[0].sheet)))
         said.append(when(players <= CROWD, _played_by(first.owner)))
@@ -121,9 +119,7 @@ def _arrivals(party: Party, joined: Sequence[game.Joined]) -> str:
 def _for_several(party: Party, run: Sequence[game.Personal | game.Rested]) -> str:
     """One action on several characters says each thing once."""
     said, lacking = [], False
-    for group in alike((sentences.sentence(party, replace(e, character="Someone")), e) for e in run):
-        names = [event.character for event in group if event.character]
-        [sentence] = sentences.together(party, group)
+    for sentence, names in sentences.together(party, run).items():
         shorter = sentence.replace(roll_call(names), named_or_counted(names))
         said.append(_icon(party, run[0]) + prose(shorter))
         lacking |= shorter != sentence

@@ -12,9 +12,10 @@ from bot.model.records import WoundChange
 from bot.text.phrases import plural
 from bot.ui.card import WIDTH, bold, left_out, lines, small
 
+K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
 
-# More entries than this are too many to show one by one.
+# More characters than this are too many to show one by one.
 CROWD = 8
 # So few have room for every detail.
 FEW = 2
@@ -41,12 +42,12 @@ def prominent(party: Party, changes: Sequence[WoundChange]) -> tuple[Sequence[Wo
     return heroes, [change for change in changes if change.id in hirelings]
 
 
-def alike(keyed: Iterable[tuple[Hashable, T]]) -> list[list[T]]:
-    """Those with the same key together, in the order that each key first comes."""
-    groups: dict[Hashable, list[T]] = {}
+def alike(keyed: Iterable[tuple[K, T]]) -> dict[K, list[T]]:
+    """The items by their key, in the order that each key first comes."""
+    groups: dict[K, list[T]] = {}
     for key, item in keyed:
         groups.setdefault(key, []).append(item)
-    return list(groups.values())
+    return groups
 
 
 def _stem(name: str) -> str:
@@ -60,9 +61,11 @@ def _numbers_of(stem: str, names: list[str]) -> list[str]:
 
 @lru_cache(1024)
 def _shortened(names: tuple[str, ...]) -> tuple[str, ...]:
-    def series(entry: tuple[int, str]) -> object:
-        found = _NUMBERED.fullmatch(entry[1])
-        return (found[1], int(found[2]) - entry[0]) if found else entry
+    def series(indexed: tuple[int, str]) -> object:
+        """The same for neighbours whose numbers go up by one."""
+        index, name = indexed
+        found = _NUMBERED.fullmatch(name)
+        return (found[1], int(found[2]) - index) if found else indexed
 
     runs = [[name for _, name in run] for _, run in groupby(enumerate(names), series)]
     ranges = [
@@ -97,10 +100,10 @@ def whoever(names: Sequence[str], news: str, *, whole: bool = False) -> str:
     return lines(_counted(names, news), left_out("and their names"))
 
 
-def named_or_counted(names: Sequence[str]) -> str:
+def named_or_counted(names: Sequence[str], *, whole: bool = False) -> str:
     """Plain: for a footer, which has less room."""
     called = roll_call(names)
-    return called if len(called) <= ROOM_FOR_NAMES // 4 else plural(len(names), "character")
+    return called if whole or len(called) <= ROOM_FOR_NAMES // 4 else plural(len(names), "character")
 
 
 class News(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.game.party import Party
-from bot.model.records import WoundChange, Wounds
+from bot.model.records import State, WoundChange, Wounds
 from bot.text.phrases import escape, when
 from bot.ui.card import bold, left_out, lines
 from bot.ui.wording import words
@@ -46,7 +46,7 @@ def _roughly(party: Party, wounds: Wounds) -> str:
 
 
 def by_wounds(party: Party, changes: Sequence[WoundChange]) -> list[News]:
-    """Those who are in the same way share a line. It gives their wounds, unless too many differ."""
+    """Those with the same wounds share a line. If too many differ, it only says how badly."""
     exact = len({change.after for change in changes if change.state == "up"}) <= CROWD
 
     def how(change: WoundChange) -> str:
@@ -57,15 +57,19 @@ def by_wounds(party: Party, changes: Sequence[WoundChange]) -> list[News]:
         return _roughly(party, change.after)
 
     return [
-        News(ICONS[group[0].state] if any(group[0].after) else "✅", names(group), f": {how(group[0])}")
-        for group in alike((how(change), change) for change in worst_first(party, changes))
+        News(ICONS[same[0].state] if any(same[0].after) else "✅", names(same), f": {text}")
+        for text, same in alike((how(change), change) for change in worst_first(party, changes)).items()
     ]
+
+
+def fallen(state: State) -> str:
+    return when(state != "up", f"{ICONS[state]} **{state}**")
 
 
 def _now(party: Party, change: WoundChange, *, roomy: bool, healing: bool) -> str:
     if change.state == "dead":
         return lines(f"💀 {bold(change.character)}: **dead**", when(roomy, words(party).tracks(change)))
-    state = when(change.state != "up", f" · {ICONS[change.state]} **{change.state}**")
+    state = when(change.state != "up", f" · {fallen(change.state)}")
     changed = any(change.before) and change.before != change.after
     was = when(changed, f" · was {words(party).wounds(change.before)}")
     if not any(change.after):
@@ -77,8 +81,9 @@ def _now(party: Party, change: WoundChange, *, roomy: bool, healing: bool) -> st
 def wound_changes(
     party: Party, changes: Sequence[WoundChange], *, healing: bool = True, whole: bool = False
 ) -> str:
+    """Of several, those who end unhurt share a line."""
     healed = [change for change in changes if not any(change.after) and len(changes) > 1]
-    hurt = [change for change in changes if any(change.after) or not healed]
+    hurt = [change for change in changes if any(change.after) or len(changes) == 1]
     own, others = (hurt, []) if whole else prominent(party, hurt)
     roomy = whole or len(hurt) <= FEW
     said = [_now(party, change, roomy=roomy, healing=healing) for change in own]

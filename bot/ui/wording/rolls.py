@@ -33,7 +33,7 @@ def _by_harm(party: Party, changes: Sequence[WoundChange], damage: Mapping[str, 
     """The dead, the collapsed, and then those who took the same harm, from the most to none."""
     hurt = [change for change in changes if damage.get(change.character)]
     others = [change for change in changes if not damage.get(change.character)]
-    groups = alike((damage[c.character] if c.state == "up" else c.state, c) for c in hurt)
+    groups = list(alike((damage[c.character] if c.state == "up" else c.state, c) for c in hurt).values())
     groups.sort(key=lambda same: (same[0].state != "dead", same[0].state == "up", -damage[same[0].character]))
     news = []
     for group in groups:

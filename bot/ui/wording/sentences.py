@@ -13,7 +13,7 @@ from bot.text.numbers import percent, signed
 from bot.text.phrases import listing, plural, some, when
 from bot.ui.wording import words
 from bot.ui.wording.crowds import alike, roll_call
-from bot.ui.wording.words import duration, label, place
+from bot.ui.wording.words import duration, label, show_conditions
 
 # Of one character, and of several.
 _WHEREABOUTS = {
@@ -73,7 +73,7 @@ def effect(one: Effect) -> str:
     return f"{one.name} ({', '.join(filter(None, traits))})"
 
 
-def condition(party: Party, change: WoundChange) -> str:
+def health(party: Party, change: WoundChange) -> str:
     return words(party).wounds(change.after) + when(change.state != "up", f", {change.state}")
 
 
@@ -123,9 +123,8 @@ def _carrying(stores: Supplies) -> str:
 def _wounds(party: Party, event: events.WoundsEdited, who: str, many: bool) -> str:
     amounts = listing([words(party).amount(track, amount) for track, amount in event.amounts.items()])
     if event.how == "set":
-        return (
-            f"The wounds of {who} are set to {amounts}." if many else f"{who}'s wounds are set to {amounts}."
-        )
+        whose = f"The wounds of {who}" if many else f"{who}'s wounds"
+        return f"{whose} are set to {amounts}."
     verb = "take" if event.how == "add" else "heal"
     return f"{who} each {verb} {amounts}." if many else f"{who} {verb}s {amounts}."
 
@@ -159,9 +158,8 @@ def _left_to_roll(event: events.Stop) -> str:
 def _scheduled(event: events.Scheduled) -> str:
     if not event.every:
         return "The clock is off."
-    return (
-        f"The clock {'runs again' if event.resumed else 'is set'}: a day lasts {durations.show(event.every)}."
-    )
+    running = "runs again" if event.resumed else "is set"
+    return f"The clock {running}: a day lasts {durations.show(event.every)}."
 
 
 def _journey(party: Party, event: events.JourneyEnded) -> str:
@@ -173,8 +171,8 @@ def _journey(party: Party, event: events.JourneyEnded) -> str:
     rested = event.day - event.first_day >= event.played
     if event.played < event.planned:
         # A route has its own count of days, which takes in the rests.
-        counted = f"after {event.played} of {event.planned} days"
-        stop = f"on day {event.day}" if party.route_day or rested else counted
+        so_far = f"after {event.played} of {event.planned} days"
+        stop = f"on day {event.day}" if party.route_day or rested else so_far
         return f"Stopped {stop}{f': {some(news)}' if news else ''}."
     days = plural(event.played, "day") + when(rested, ", not counting rest")
     if not news:
@@ -183,12 +181,17 @@ def _journey(party: Party, event: events.JourneyEnded) -> str:
 
 
 def _by_effect(bearers: Sequence[tuple[str, str]]) -> dict[str, list[str]]:
-    groups = alike((effect, (name, effect)) for name, effect in bearers)
-    return {group[0][1]: [name for name, _ in group] for group in groups}
+    return alike((effect, name) for name, effect in bearers)
 
 
 def _treatments(treated: Sequence[tuple[str, str]]) -> list[str]:
     return [f"{effect} heals {roll_call(names)}." for effect, names in _by_effect(treated).items()]
+
+
+def _expiry(effect: str, names: Sequence[str]) -> str:
+    if len(names) > 1:
+        return f"{effect} has run out for {roll_call(names)}."
+    return f"{names[0]}'s {effect} has run out."
 
 
 def _morning(party: Party, event: events.Morning) -> str:
@@ -196,12 +199,7 @@ def _morning(party: Party, event: events.Morning) -> str:
     slept = [change.character for change in event.changes if change.character not in treated]
     said = [words(party).healed_overnight(some(slept))] if slept else []
     said += _treatments(event.treated)
-    for over, names in _by_effect(event.expired).items():
-        said.append(
-            f"{over} has run out for {roll_call(names)}."
-            if names[1:]
-            else f"{names[0]}'s {over} has run out."
-        )
+    said += [_expiry(effect, names) for effect, names in _by_effect(event.expired).items()]
     if event.passed:
         said.append(f"The {label(event.passed)} has passed.")
     return " ".join(said)
@@ -224,9 +222,8 @@ def _personal(party: Party, event: events.Personal | events.Rested, names: Seque
         case events.WoundsEdited():
             return _wounds(party, event, who, many)
         case events.Rested():
-            return " ".join(
-                [f"{who} rest{s} in safety for {duration(event.hours)}.", *_treatments(event.treated)]
-            )
+            rests = f"{who} rest{s} in safety for {duration(event.hours)}."
+            return " ".join([rests, *_treatments(event.treated)])
         case events.Joined():
             return who + joining(event, many)
         case events.SheetChanged():
@@ -247,10 +244,13 @@ def _personal(party: Party, event: events.Personal | events.Rested, names: Seque
     return f"{who} {'are' if many else 'is'} skipped on day {event.day}."
 
 
-def together(party: Party, run: Sequence[events.Personal | events.Rested]) -> list[str]:
-    """One sentence for all the characters to whom the same happened."""
-    groups = alike((_personal(party, event, ["Someone"]), event) for event in run)
-    return [_personal(party, same[0], [one.character or "The party" for one in same]) for same in groups]
+def together(party: Party, run: Sequence[events.Personal | events.Rested]) -> dict[str, list[str]]:
+    """One sentence for all the characters to whom the same happened, with their names."""
+    said = {}
+    for same in alike((_personal(party, event, ["Someone"]), event) for event in run).values():
+        names = [event.character or "The party" for event in same]
+        said[_personal(party, same[0], names)] = names
+    return said
 
 
 def sentence(party: Party, event: Event) -> str:
@@ -274,7 +274,7 @@ def sentence(party: Party, event: Event) -> str:
         case events.SettingsChanged():
             return _settings(event)
         case events.ConditionsSet():
-            return f"{'A new day' if event.opened else 'Conditions'}: {place(event.conditions)}."
+            return f"{'A new day' if event.opened else 'Conditions'}: {show_conditions(event.conditions)}."
         case events.TomorrowSet():
             return f"From tomorrow: {values(event.values)}."
         case events.Morning():
@@ -285,23 +285,17 @@ def sentence(party: Party, event: Event) -> str:
             return f"Imported {plural(event.sheets, 'sheet')}."
         case events.Released():
             return f"A player asked to be forgotten, so the GM now plays {some(event.characters)}."
+        case events.RouteSet() if event.legs:
+            return f"The party takes the route {show_route(event.legs)}."
         case events.RouteSet():
-            return (
-                f"The party takes the route {show_route(event.legs)}."
-                if event.legs
-                else "The party leaves its route."
-            )
+            return "The party leaves its route."
         case events.Delayed():
             more = f"{plural(abs(event.days), 'day')} {'more' if event.days > 0 else 'less'}"
             return f"The {'rest' if event.terrain == 'rest' else f'{event.terrain} leg'} takes {more}."
         case events.Parted():
-            who, many = roll_call(event.characters), len(event.characters) > 1
-            goes = (
-                f"{'leave' if many else 'leaves'} {event.name}"
-                if event.leaving
-                else f"{'set' if many else 'sets'} off as {event.name}"
-            )
-            return f"{who} {goes}{_carrying(event.supplies)}."
+            s = when(len(event.characters) == 1, "s")
+            goes = f"leave{s}" if event.leaving else f"set{s} off as"
+            return f"{roll_call(event.characters)} {goes} {event.name}{_carrying(event.supplies)}."
         case events.Rejoined():
             who = when(event.characters, f": {roll_call(event.characters)}")
             return f"{event.name} joins the party{who}{_carrying(event.supplies)}."
@@ -315,9 +309,8 @@ def sentence(party: Party, event: Event) -> str:
         case events.Scheduled():
             return _scheduled(event)
         case events.Deadline():
-            return (
-                f"Time is up on day {event.day}{f', so I roll for {some(event.late)}' if event.late else ''}."
-            )
+            rolling = f", so I roll for {some(event.late)}" if event.late else ""
+            return f"Time is up on day {event.day}{rolling}."
         case events.Paused():
             if event.deadly:
                 return f"The clock is paused: {some([*_trouble(party, event), _left_to_roll(event)])}."

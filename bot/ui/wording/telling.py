@@ -10,7 +10,7 @@ from bot.text.phrases import escape, plural, when
 from bot.ui.card import WIDTH, left_out, lines, small
 from bot.ui.wording import blocks, harm, sentences, words
 from bot.ui.wording.crowds import named_or_counted
-from bot.ui.wording.words import place
+from bot.ui.wording.words import show_conditions
 
 DAYS_THAT_MATTERED = 3
 NOTES = 3
@@ -27,11 +27,11 @@ def day_line(party: Party, events: Sequence[Event], only: int | None = None) -> 
     if len(hurt) > 1 and len(toll) > 2 * WIDTH:
         toll = f"{len(hurt)} hurt, {words(party).harm(sum(hurt.values()))} in all"
     fates = [
-        f" · {icon} **{escape(named_or_counted(names))} {state}**"
-        for state, icon in (("collapsed", "😵"), ("dead", "💀"))
+        f" · {harm.ICONS[state]} **{escape(named_or_counted(names))} {state}**"
+        for state in ("collapsed", "dead")
         if (names := [c.character for c in changes if c.state == state and only in (None, c.id)])
     ]
-    where = f" · {escape(place(tests[-1].conditions))}" if tests and tests[-1].conditions else ""
+    where = f" · {escape(show_conditions(tests[-1].conditions))}" if tests and tests[-1].conditions else ""
     return f"**Day {events[0].day}**{where}: {escape(toll)}{''.join(fates)}"
 
 
@@ -67,7 +67,8 @@ def _journey(party: Party, events: Sequence[Event], ending: game.JourneyEnded) -
     tests = [event for event in events if isinstance(event, Test)]
     arrival = [f"🏁 **{sentences.sentence(party, e)}**" for e in events if isinstance(e, game.Arrived)]
     verdict = lines(when(ending.troubled or not arrival, escape(sentences.sentence(party, ending))), *arrival)
-    if not tests or ending.first_day == ending.day - bool(ending.deadly):  # one day needs no summary
+    last_played = ending.day - 1 if ending.deadly else ending.day
+    if not tests or last_played == ending.first_day:  # one day needs no summary
         day = [event for event in events if not isinstance(event, game.JourneyEnded | game.Arrived)]
         told = blocks.of_events(party, day)
         return [*told, verdict] if ending.deadly else [verdict, *told]
@@ -84,9 +85,14 @@ def _journey(party: Party, events: Sequence[Event], ending: game.JourneyEnded) -
     ]
 
 
+def journeys_end(events: Sequence[Event]) -> game.JourneyEnded | None:
+    """It is the last event, or the last but one."""
+    return next((event for event in events[-2:] if isinstance(event, game.JourneyEnded)), None)
+
+
 def told(party: Party, events: Sequence[Event]) -> list[str]:
     """What happened, without how things stand now. Only a restore has no events."""
     if not events:
         return [escape(f"📦 Restored {party.name}.")]
-    ending = next((event for event in events[-2:] if isinstance(event, game.JourneyEnded)), None)
+    ending = journeys_end(events)
     return _journey(party, events, ending) if ending else blocks.of_events(party, events)

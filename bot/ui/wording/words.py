@@ -154,11 +154,9 @@ class Sums:
 
 
 @lru_cache(256)
-def place(conditions: Conditions) -> str:
+def show_conditions(conditions: Conditions) -> str:
     """Plain: `Tundra, snow · The Ice Road`."""
-    plain = conditions.terrain.capitalize() + (
-        "" if conditions.sheltered else f", {label(conditions.weather)}"
-    )
+    plain = conditions.terrain.capitalize() + when(not conditions.sheltered, f", {label(conditions.weather)}")
     return f"{plain} · {conditions.label}" if conditions.label else plain
 
 
@@ -167,7 +165,7 @@ def sky(conditions: Conditions) -> str:
 
 
 def day_title(day: int, conditions: Conditions) -> str:
-    return f"### {sky(conditions)} Day {day} · {escape(place(conditions))}"
+    return f"### {sky(conditions)} Day {day} · {escape(show_conditions(conditions))}"
 
 
 def boxes(before: int, after: int, size: int, filled: str = "🟧") -> str:

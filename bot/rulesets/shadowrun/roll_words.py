@@ -46,34 +46,28 @@ _FALLING = (
 SUMS = Sums(
     body="Body", climate_control="heating or cooling", clothing="wrong clothing", toxic="toxic ground"
 )
-totalled = SUMS.totalled
 
 
 def successes(count: int) -> str:
     return plural(count, "success", "successes")
 
 
+@lru_cache(1024)
 def _face(die: int, target: float) -> str:
     sixes, rest = divmod(die, 6)
     shown = "+".join(["6"] * sixes + [str(rest)] * bool(rest)) if sixes < 5 else f"6×{sixes}+{rest}"
     return f"**{shown}**" if die >= target else shown
 
 
-@lru_cache(64)
-def _usual_faces(target: float) -> list[str]:
-    return [_face(die, target) for die in range(_USUAL_DIE)]
-
-
 def faces(dice: list[int], target: float) -> str:
     """Successes are in bold, and a six that was rolled again shows each throw."""
-    usual = _usual_faces(target)
-    return ", ".join([usual[die] if die < _USUAL_DIE else _face(die, target) for die in dice])
+    return ", ".join([_face(die, target) for die in dice])
 
 
 @lru_cache(1024)
 def target_line(parts: Terms, target: float) -> str:
     floor = when(total(parts) < target, f" (never under {LOWEST_TARGET})")
-    return escape(f"TN {totalled(parts, target)}{floor}")
+    return escape(f"TN {SUMS.totalled(parts, target)}{floor}")
 
 
 def _hits(test: SurvivalTest, roll: Roll) -> int:
@@ -102,10 +96,6 @@ def _hazard_sum(hazard: tuple[int, ...], members: int, hits: int) -> str:
         + when(hits, f" - {successes(hits)}")
         + (f" = {plural(harm, 'box', 'boxes')}" if harm else ": no harm")
     )
-
-
-def _hazard(test: SurvivalTest) -> str:
-    return _hazard_sum(tuple(test.hazard), len(test.damage), test.successes)
 
 
 def _split(test: SurvivalTest) -> str:
@@ -153,7 +143,7 @@ def working(test: SurvivalTest) -> list[str]:
         f"🎲 {leading}{source}{_rolled(test, lead)}",
         *[_helper(test, roll) for roll in helpers],
         when(_unhelped(test), "House rule: help counts only if the leader has a success"),
-        when(test.hazard, _hazard(test)),
+        when(test.hazard, _hazard_sum(tuple(test.hazard), len(test.damage), test.successes)),
         _split(test),
     ]
 
@@ -164,6 +154,7 @@ def _total(die: int, target: float) -> str:
 
 @lru_cache(64)
 def _usual_totals(target: float) -> list[str]:
+    """Looking dice up, and not writing each out, takes a twentieth off a day's roll."""
     return [_total(die, target) for die in range(_USUAL_DIE)]
 
 
