@@ -13,6 +13,7 @@ from bot.odds.advice import advise
 from bot.odds.outlook import outlook
 from bot.odds.trek import ahead
 from bot.ui.card import height
+from bot.ui.play.day_card import day_card
 from tests.game.campaign import GM, Campaign
 from tests.ui.reading import read, result
 
@@ -105,3 +106,16 @@ async def test_thirst_is_on_every_card_though_no_die_is_rolled(table):
     assert "Thirst will kill them today" in day and "100% death" in day
     why = await table.ann.press(await table.ann.press(day, "Roll"), "Why?")
     assert "No water today" in why and "Exhaustion 5 → 6: dead" in why
+
+
+def test_only_those_who_will_take_no_harm_get_a_tick():
+    said = read(day_card(company(SetSupplies(water=4)).party))
+    assert "✅ Orla, Fen, Hask, Pim: no roll needed" in said
+    assert "⚠️ Tam, Ys: 1 level for thirst" in said
+
+
+def test_a_card_with_no_room_for_the_odds_still_says_who_will_be_harmed():
+    news = "\n".join(["News"] * 35)
+    thirsty = read(day_card(company(SetSupplies(water=4)).party, news))
+    assert "⚠️ Will be harmed, with no roll: Tam, Ys" in thirsty and "✅" not in thirsty
+    assert "✅ No roll needed" in read(day_card(company().party, news))

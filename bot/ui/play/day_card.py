@@ -131,6 +131,11 @@ def _prospect(party: Party, plan: Plan, brief: bool) -> str:
     return f" · {escape(percent(plan.harm_odds().get(0, 0)))} no harm\n-# {what}"
 
 
+def _sure_harm(plan: Plan) -> bool:
+    """Whether it does harm with no die rolled."""
+    return not plan.needs_dice and max(plan.harm_odds()) > 0
+
+
 def _prospects(party: Party, plans: Sequence[Plan], *, whole: bool = False) -> str:
     said, brief = [], len(plans) > CROWD and not whole
     in_order = sorted(plans, key=lambda plan: not plan.needs_dice)
@@ -139,9 +144,15 @@ def _prospects(party: Party, plans: Sequence[Plan], *, whole: bool = False) -> s
         if len(first.characters) > 1:
             said.append(f"🎲 **Group Test**{text}\n{small(f'For {named_or_counted(names, whole=whole)}')}")
         else:
-            icon = "🎲" if first.needs_dice else "✅"
+            icon = "🎲" if first.needs_dice else "⚠️" if _sure_harm(first) else "✅"
             said.append(f"{icon} {whoever(names, text, whole=whole)}")
     return lines(*said)
+
+
+def _prospects_without_odds(plans: Sequence[Plan]) -> str:
+    harmed = _names(filter(_sure_harm, plans))
+    warning = when(harmed, escape(f"⚠️ Will be harmed, with no roll: {named_or_counted(harmed)}"))
+    return lines(still_to_roll(plans), warning) or "✅ No roll needed"
 
 
 def no_plans(party: Party) -> str:
@@ -183,7 +194,7 @@ def day_card(party: Party, *news: str, whole: bool = False) -> Card:
         deadline(party),
     )
     if plans and not whole and height("\n\n".join([*head, tests, footer])) > TALLEST - SPARE_LINES:
-        tests = lines(still_to_roll(plans) or "✅ No roll needed", when(not news, left_out("and their odds")))
+        tests = lines(_prospects_without_odds(plans), when(not news, left_out("and their odds")))
     everything = None if news else ShowDay(private=True)
     return Card([*head, tests, footer], day_buttons(party, plans), is_day=True, whole=everything)
 
