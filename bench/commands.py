@@ -4,8 +4,9 @@ import asyncio
 from collections import defaultdict
 from functools import partial
 from statistics import median
+from types import SimpleNamespace
 
-from bench.parties import runners, table
+from bench.parties import adventurers, runners, table
 from bot.rulesets import rules_of
 from tests.standin import Role, stand_in
 from tests.standin.world import PLAYER
@@ -15,8 +16,8 @@ ROUTE = "desert 6, rest 1, mountains 4"
 
 
 class Stopwatch:
-    def __init__(self, discord, server, name):
-        self.discord, self.server, self.name = discord, server, name
+    def __init__(self, discord, server, name, size):
+        self.discord, self.server, self.name, self.size = discord, server, name, size
         self.times = defaultdict(list)
 
     async def slash(self, command, label=None, /, **options):
@@ -129,6 +130,18 @@ class Stopwatch:
         await self.change("party switch")
         await self.change("party rejoin")
 
+    async def fifth_edition(self):
+        """A party as large as the runners', in another channel of the same server."""
+        slash, change, press = (partial(call, channel=2) for call in (self.slash, self.change, self.press))
+        elsewhere = SimpleNamespace(slash=partial(self.discord.slash, channel=2))
+        await adventurers(elsewhere, self.server, self.size - 1)
+        await change("character add fifth-edition", name="Frail", con=-5, survival=0, inspiration=True)
+        await change("character edit fifth-edition", character="Frail", armoured=True)
+        await press(await change("survive", "`/survive`, fifth edition"), "Why?")
+        await change("reroll", "`/reroll`, fifth edition", character="Frail")
+        await slash("odds", "`/odds days:14`, fifth edition", days=14)
+        await self.discord.press((await slash("party delete")).buttons["Delete party"], server=self.server)
+
     async def second_party(self):
         """Parties that come and go in another channel of the same server."""
         slash, change, press = (partial(call, channel=2) for call in (self.slash, self.change, self.press))
@@ -172,9 +185,10 @@ async def run(folder):
     async with stand_in(folder, 4) as discord:
         await discord.start()
         names = ["Runner", "Runner", "Runner" + "x" * 55]
-        watches = [Stopwatch(discord, *where) for where in zip(discord.servers, names, strict=False)]
-        for watch, size in zip(watches, (6, 6, 50), strict=True):
-            await runners(discord, watch.server, size, survival=20, name=watch.name)
+        parties = zip(discord.servers, names, (6, 6, 50), strict=False)
+        watches = [Stopwatch(discord, *party) for party in parties]
+        for watch in watches:
+            await runners(discord, watch.server, watch.size, survival=20, name=watch.name)
         for watch in watches[1:]:
             await age(discord, watch.server)
         for watch in watches * REPEATS:
@@ -189,6 +203,7 @@ async def run(folder):
                 await work()
         for watch in watches * SLOW_REPEATS:
             await watch.heavy()
+            await watch.fifth_edition()
         table(
             ["Median, in ms", "6, new", "6, day 10,000", "50, day 10,000"],
             [

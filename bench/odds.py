@@ -26,24 +26,37 @@ ROUTES = {
     6: "forest 12, rest 1, plains 9, foothills 8",
     50: "forest 30, rest 2, plains 30, rest 2, foothills 26",
 }
+
+
+def traveller(n):
+    return {"survival": 3 + n % 6, "st": 1 + n % 7 / 2, "dice": 1 + n % 3}
+
+
+def runner(n):
+    return {"survival": 7 + n % 6, "body": 3 + n % 7, "willpower": 4, "gear": "full"}
+
+
+def adventurer(n):
+    return {"con": 3 + n % 5, "survival": n % 6, "wis": n % 4}
+
+
+# The rule set, each character's sheet, and the party's settings.
 KINDS = {
-    "Living rough": ("living-rough", None),
-    "Shadowrun, individual": ("shadowrun", "individual"),
-    "Shadowrun, Group Test": ("shadowrun", "group"),
+    "Living rough": ("living-rough", traveller, {}),
+    "Shadowrun, individual": ("shadowrun", runner, {"test": "individual"}),
+    "Shadowrun, Group Test": ("shadowrun", runner, {"test": "group"}),
+    "Fifth edition": ("fifth-edition", adventurer, {"march": 1}),
 }
 
 
-def party(ruleset, test, size):
+def party(ruleset, sheet, settings, size):
     """With generated weather, a forager, and stores that run short."""
     game = Campaign(ruleset)
     for n in range(size):
-        if test:
-            game.add(f"Runner {n}", survival=7 + n % 6, body=3 + n % 7, willpower=4, gear="full")
-        else:
-            game.add(f"Traveller {n}", survival=3 + n % 6, st=1 + n % 7 / 2, dice=1 + n % 3)
+        game.add(f"Traveller {n}", **sheet(n))
     days = sum(leg.days for leg in read_route(ROUTES[size]))
-    if test:
-        game.do(Configure(options={"test": test}))
+    if settings:
+        game.do(Configure(options=settings))
     game.do(GenerateWeather(enabled=True))
     game.do(SetSupplies(food=size * days // 2, water=size * days // 6))
     game.do(SetForaging(character=game.party.characters[0].name))

@@ -7,7 +7,7 @@ from functools import partial
 
 import psutil
 
-from bench.parties import runners, table, travellers
+from bench.parties import adventurers, runners, table, travellers
 from tests.standin import stand_in
 
 SERVERS, ROUNDS, DAYS = 40, 10, 15
@@ -25,9 +25,9 @@ async def rest(discord, server):
     await discord.slash("party rest", server=server)
 
 
-async def heal(discord, server):
+async def heal(discord, server, track):
     for n in range(6):
-        await discord.slash("wound set", server=server, character=f"Traveller {n}", exposure=0)
+        await discord.slash("wound set", server=server, character=f"Traveller {n}", **{track: 0})
 
 
 # Name, module, set-up, untimed recovery between rounds.
@@ -37,7 +37,8 @@ BOTS = [
     ("Baseline", "bench.baseline", set_up, nothing),
     ("Hardtack, six Shadowrun tests", "bot", runners, rest),
     ("Hardtack, a Group Test", "bot", partial(runners, test="group"), rest),
-    ("Hardtack, living rough", "bot", travellers, heal),
+    ("Hardtack, living rough", "bot", travellers, partial(heal, track="exposure")),
+    ("Hardtack, fifth edition", "bot", adventurers, partial(heal, track="exhaustion")),
 ]
 
 
