@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from bot.game.action import Action, Draft
 from bot.game.events import ForagingSet
+from bot.game.intent import Question
 from bot.game.party import Party, names
 from bot.game.selection import select
 from bot.game.supplies import finds_nothing
@@ -57,3 +58,26 @@ class SetForaging(Action, frozen=True, kw_only=True):
                     hopeless=self.enabled and finds_nothing(party, character),
                 )
             )
+
+
+def _switch(character: Character) -> tuple[str, SetForaging]:
+    verb = "Stop" if character.forages else "Start"
+    return f"{verb}: {character.name}", SetForaging(character=character.name, enabled=not character.forages)
+
+
+class ToggleForaging(Action, frozen=True, kw_only=True):
+    """The button, for the presser's own. It asks before it stops them, so a second tap undoes nothing."""
+
+    who: ClassVar = "owner"
+
+    def relies_on(self, party: Party) -> object:
+        return party.supplies.food is None
+
+    def apply(self, draft: Draft) -> None:
+        own = [character for character in draft.party.present if draft.actor.owns(character)]
+        if draft.actor.is_gm and len(own) > 1:  # a GM may have dozens, and seldom means them all
+            raise Question("Who starts or stops foraging?", [_switch(character) for character in own])
+        if own and all(character.forages for character in own):
+            already = f"{some(names(own))} {'is' if len(own) == 1 else 'are'} already foraging."
+            raise Question(already, [("Stop foraging", SetForaging(enabled=False))])
+        SetForaging().apply(draft)

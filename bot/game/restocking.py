@@ -70,19 +70,11 @@ class SetSupplies(_Restock, frozen=True, kw_only=True):
     food: Stock | None = None
     water: Stock | None = None
     waterskins: Stock | None = None
+    stop_counting: tuple[Store, ...] = ()
 
     def relies_on(self, party: Party) -> object:
         """A form for this shows the stores, and would put back whatever had been used since."""
         return party.supplies
-
-    def apply(self, draft: Draft) -> None:
-        self.restock(draft, filled(food=self.food, water=self.water, waterskins=self.waterskins))
-
-
-class EditSupplies(SetSupplies, frozen=True, kw_only=True):
-    """Set some stores and stop counting others, in one step."""
-
-    stop_counting: tuple[Store, ...] = ()
 
     def apply(self, draft: Draft) -> None:
         totals = filled(food=self.food, water=self.water, waterskins=self.waterskins)

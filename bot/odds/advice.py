@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import accumulate
 from math import hypot, sqrt
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -83,7 +83,7 @@ def briefly(characters: Sequence[Character]) -> str:
 
 def _carrying(trek: Trek, short: Iterable[str]) -> Iterator[Trial]:
     """The least that lasts: in hand until a store is first filled, and in the waterskins after that."""
-    stores, amounts, more = trek.party.supplies, {}, []
+    stores, amounts, more = trek.party.supplies, dict[str, Any](), []
     for store in short:
         first, *later = map(sum, trek.stretches()[store])
         if (lacking := first - getattr(stores, store)) > 0:

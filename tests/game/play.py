@@ -12,13 +12,12 @@ from bot.game.calendar import Rest
 from bot.game.carrying import Allow, FollowAdvice
 from bot.game.characters import AddCharacter, BringBack, EditCharacter, RemoveCharacter, SendAway
 from bot.game.effects import SetEffect
-from bot.game.foraging import SetForaging
+from bot.game.foraging import SetForaging, ToggleForaging
 from bot.game.founding import MoveParty
 from bot.game.imports import ImportSheets
 from bot.game.intent import Question
 from bot.game.journeys import Travel
-from bot.game.own_foraging import ToggleForaging
-from bot.game.restocking import AddSupplies, EditSupplies, SetSupplies, StopCounting
+from bot.game.restocking import AddSupplies, SetSupplies, StopCounting
 from bot.game.rolling import NextDay, RollGroup, RollOwn, RollRest, Survive, waiting_mask
 from bot.game.rosters import Roster, Sheet
 from bot.game.routes import Delay, TakeRoute
@@ -118,7 +117,7 @@ def random_action(luck, party):
             SetWounds(character=name, options=wounds),
             *[Tend(character=down, **some(carer=name, stop=yes))] * 2,
             SetSupplies(**some(food=number(0, 12), water=number(0, 12))),
-            EditSupplies(**some(food=number(0, 12)), stop_counting=("water",)),
+            SetSupplies(**some(food=number(0, 12)), stop_counting=("water",)),
             AddSupplies(**some(food=number(-2, 9), water=number(-2, 9))),
             StopCounting(**some(food=yes, water=not yes)),
             SetForaging(**some(character=name, enabled=yes)),

@@ -11,13 +11,12 @@ from bot.game.calendar import Rest
 from bot.game.carrying import Allow, FollowAdvice
 from bot.game.characters import AddCharacter, BringBack, EditCharacter, RemoveCharacter, SendAway
 from bot.game.effects import SetEffect
-from bot.game.foraging import SetForaging
+from bot.game.foraging import SetForaging, ToggleForaging
 from bot.game.founding import MoveParty, RestoreParty, StartParty
 from bot.game.imports import ImportSheets
 from bot.game.intent import Actor, Intent
 from bot.game.journeys import Travel
-from bot.game.own_foraging import ToggleForaging
-from bot.game.restocking import AddSupplies, EditSupplies, SetSupplies, StopCounting
+from bot.game.restocking import AddSupplies, SetSupplies, StopCounting
 from bot.game.rolling import NextDay, RollGroup, RollOwn, RollRest, Survive
 from bot.game.rosters import Roster, Sheet
 from bot.game.routes import Delay, TakeRoute
@@ -52,7 +51,7 @@ FOR_A_GM = [
     RollRest(named=WAITING),
     AddSupplies(food=1),
     SetSupplies(food=1),
-    EditSupplies(water=1, stop_counting=("food",)),
+    SetSupplies(water=1, stop_counting=("food",)),
     StopCounting(),
     SetEffect(character="Wren", name="Cloak", modifier=-1),
     SetHouseRules(options={"rations": -2}),

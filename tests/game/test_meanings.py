@@ -5,10 +5,9 @@ import pytest
 from bot.game.calendar import Rest
 from bot.game.characters import AddCharacter, BringBack, EditCharacter, RemoveCharacter, SendAway
 from bot.game.effects import SetEffect
-from bot.game.foraging import SetForaging
+from bot.game.foraging import SetForaging, ToggleForaging
 from bot.game.founding import MoveParty
 from bot.game.journeys import Travel
-from bot.game.own_foraging import ToggleForaging
 from bot.game.restocking import AddSupplies, SetSupplies, StopCounting
 from bot.game.rolling import NextDay, RollGroup, RollOwn, RollRest, Survive
 from bot.game.routes import TakeRoute

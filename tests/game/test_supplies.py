@@ -5,8 +5,7 @@ import pytest
 from bot.game import daily
 from bot.game.characters import EditCharacter, SendAway
 from bot.game.events import ForagingSet, Stocked
-from bot.game.foraging import SetForaging
-from bot.game.own_foraging import ToggleForaging
+from bot.game.foraging import SetForaging, ToggleForaging
 from bot.game.party import MAX_SUPPLIES, Supplies
 from bot.game.restocking import AddSupplies, SetSupplies, StopCounting
 from bot.game.rolling import NextDay, Survive

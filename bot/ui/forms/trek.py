@@ -8,7 +8,7 @@ from bot.game.calendar import A_NIGHT, Rest
 from bot.game.checks import checked
 from bot.game.intent import Intent, filled
 from bot.game.party import Party
-from bot.game.restocking import EditSupplies, after_adding, ask_before_counting
+from bot.game.restocking import SetSupplies, after_adding, ask_before_counting
 from bot.game.rolling import Survive
 from bot.game.routes import Delay, current_leg
 from bot.game.supplies import STORES
@@ -112,7 +112,7 @@ def _waterskins(room: int | None) -> Input:
 
 
 class SuppliesForm(PartyForm, frozen=True, kw_only=True):
-    doing: ClassVar = EditSupplies.doing
+    doing: ClassVar = SetSupplies.doing
     command: ClassVar = "/supplies set"
 
     def layout(self, party: Party) -> Page:
@@ -132,7 +132,7 @@ class SuppliesForm(PartyForm, frozen=True, kw_only=True):
         added = {name: n for name, n in amounts.items() if not entries.submission.entry(name)[0].isdigit()}
         sums = after_adding(party.supplies, added)
         emptied = tuple([store for store in STORES if store in changed and store not in amounts])
-        restock = EditSupplies(**amounts | sums, stop_counting=emptied)
+        restock = SetSupplies(**amounts | sums, stop_counting=emptied)
         ask_before_counting(party.supplies, sums, checked(restock))
         return restock
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.game import rolling
+from bot.game.foraging import ToggleForaging
 from bot.game.journeys import Travel
-from bot.game.own_foraging import ToggleForaging
 from bot.game.party import Party
 from bot.game.rolling import NextDay, RollGroup, RollOwn, RollRest, grouped, waiting_mask
 from bot.game.schedule import PauseClock, ResumeClock

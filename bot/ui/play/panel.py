@@ -4,8 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import ClassVar, Literal
 
+from bot.game.foraging import ToggleForaging
 from bot.game.intent import Actor, Intent
-from bot.game.own_foraging import ToggleForaging
 from bot.game.party import Party
 from bot.game.rejoining import Rejoin
 from bot.game.splitting import Switch
