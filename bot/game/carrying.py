@@ -55,6 +55,7 @@ class FollowAdvice(_Steps, frozen=True, kw_only=True):
     """Do exactly what the odds tried. They rested on the whole party, so any change outdates its button."""
 
     who: ClassVar = "owner"
+    doing: ClassVar = "follow the advice"
 
 
 class Allow(_Steps, frozen=True, kw_only=True):

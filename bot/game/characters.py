@@ -115,6 +115,7 @@ class AddCharacter(Action, frozen=True, kw_only=True):
     """With `count`, that many hirelings, numbered."""
 
     who: ClassVar = "anyone"
+    doing: ClassVar = "add a character"
     gm_options: ClassVar = ("count",)
 
     ruleset: str
@@ -141,6 +142,7 @@ class AddCharacter(Action, frozen=True, kw_only=True):
 
 class EditCharacter(CharacterAction, frozen=True, kw_only=True):
     who: ClassVar = "owner"
+    doing: ClassVar = "edit a sheet"
 
     ruleset: str
     sheet: Typed = {}
@@ -172,6 +174,7 @@ def _part(party: Party, leaving: Character) -> None:
 
 class SendAway(CharacterAction, frozen=True, kw_only=True):
     who: ClassVar = "owner"
+    doing: ClassVar = "send someone away"
 
     def apply_to(self, draft: Draft, character: Character) -> None:
         _must_be_gm_once_started(draft, "send someone away")
@@ -186,6 +189,7 @@ class BringBack(CharacterAction, frozen=True, kw_only=True):
     """After the party's first test, a player's is a request, which a GM allows."""
 
     who: ClassVar = "owner"
+    doing: ClassVar = "bring someone back"
 
     def chosen(self, party: Party) -> list[Character]:
         return select(party, self.character, [one for one in party.characters if one.away and not one.dead])
@@ -210,6 +214,7 @@ class BringBack(CharacterAction, frozen=True, kw_only=True):
 
 class RemoveCharacter(CharacterAction, frozen=True, kw_only=True):
     who: ClassVar = "owner"
+    doing: ClassVar = "remove a character"
 
     def chosen(self, party: Party) -> list[Character]:
         return [party.find(self.character)]

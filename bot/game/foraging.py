@@ -17,6 +17,7 @@ class SetForaging(Action, frozen=True, kw_only=True):
     """A standing job, for the characters named or for the actor's own."""
 
     who: ClassVar = "owner"
+    doing: ClassVar = "change who forages"
 
     character: str | None = None
     enabled: bool = True
@@ -69,6 +70,7 @@ class ToggleForaging(Action, frozen=True, kw_only=True):
     """The button, for the presser's own. It asks before it stops them, so a second tap undoes nothing."""
 
     who: ClassVar = "owner"
+    doing: ClassVar = "change who forages"
 
     def relies_on(self, party: Party) -> object:
         return party.supplies.food is None

@@ -276,6 +276,7 @@ def import_roster(draft: Draft, roster: Roster, again: Callable[[Roster], Intent
 
 class ImportSheets(Action, frozen=True, kw_only=True):
     who: ClassVar = "owner"
+    doing: ClassVar = "import sheets"
 
     ruleset: str
     roster: Roster

@@ -46,7 +46,7 @@ class Intent(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     """A typed value that a command, a button, a form or the clock builds."""
 
     who: ClassVar[Who]
-    doing: ClassVar[str] = "do that"  # as in "Only a GM can …"
+    doing: ClassVar[str] = "do that"  # as in "Only a GM can …" and "Press Go ahead to …"
     gm_options: ClassVar[tuple[str, ...]] = ()
     needs_party: ClassVar[bool] = True
     bulky: ClassVar[bool] = False  # its heavy work holds a whole log in memory

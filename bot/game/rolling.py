@@ -91,6 +91,7 @@ class Survive(Action, frozen=True, kw_only=True):
     """A player's rolls their own characters. A GM's rolls everyone waiting, or else the next day."""
 
     who: ClassVar = "owner"
+    doing: ClassVar = "roll the next test"
     gm_options: ClassVar = ("leader", "days")
 
     character: str | None = None
@@ -191,6 +192,7 @@ class _OfThoseNamed(Action, frozen=True, kw_only=True):
 
 class RollOwn(_OfThoseNamed, frozen=True, kw_only=True):
     who: ClassVar = "owner"
+    doing: ClassVar = "roll your characters"
 
     def apply(self, draft: Draft) -> None:
         party = draft.party
@@ -218,6 +220,7 @@ class RollRest(_OfThoseNamed, frozen=True, kw_only=True):
 
 class RollGroup(_OfThoseNamed, frozen=True, kw_only=True):
     who: ClassVar = "owner"
+    doing: ClassVar = "roll for the group"
 
     def apply(self, draft: Draft) -> None:
         party = draft.party

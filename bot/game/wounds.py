@@ -56,6 +56,7 @@ def _by_track(rules: Ruleset, amounts: Wounds) -> dict[str, int]:
 
 class AddWound(_EditWounds, frozen=True, kw_only=True):
     who: ClassVar = "owner"
+    doing: ClassVar = "add a wound"
 
     def apply_to(self, draft: Draft, character: Character) -> None:
         amounts = self.on_each_track(draft.party.rules, character)
@@ -67,6 +68,7 @@ class HealWound(_EditWounds, frozen=True, kw_only=True):
     """A player's is a request, which a GM allows."""
 
     who: ClassVar = "owner"
+    doing: ClassVar = "heal a wound"
 
     def apply_to(self, draft: Draft, character: Character) -> None:
         healed = character.heal(self.on_each_track(draft.party.rules, character))

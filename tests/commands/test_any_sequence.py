@@ -14,7 +14,7 @@ from tests.limits import plain, text_of
 from tests.table import Answer, Table
 
 STEPS = 120
-EARLIER, AGAIN = "Saved earlier", "It has not been applied again"
+EARLIER, AGAIN = "Saved earlier", "Your new one has not been applied"
 ROLLS = ("Play the day", "Roll", "Roll the rest", "Group test", "Roll them")
 MOVES_ON = ("Next day", "Roll them", "Skip them")
 LABELS = {*ROLLS, *MOVES_ON, "Go ahead", "Undo", "Forage", "Allow", "Today", "Tomorrow", "Reroll (1 Karma)"}

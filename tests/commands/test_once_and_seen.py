@@ -1,12 +1,16 @@
 """Every change is applied once and then shown, whatever Discord does with the answer."""
 
+import re
+
 import discord
 import pytest
 
+from bot.game.action import Action
 from bot.game.characters import AddCharacter
+from bot.game.intent import kinds
 from tests.commands.test_access import card_with
 
-EARLIER, AGAIN = "Saved earlier", "It has not been applied again"
+EARLIER, AGAIN = "Saved earlier", "Your new one has not been applied"
 AUTOMOD, MISSING_PERMISSIONS = 200000, 50013
 WOUND = {"character": "Wren", "physical": "8"}
 PORTERS = {"survival": 1, "body": 1, "willpower": 1, "count": 10}
@@ -345,3 +349,17 @@ async def test_if_no_form_of_a_card_is_taken_the_answer_says_that_it_is_saved(ta
     table.refuse(400, AUTOMOD, times=2)
     assert "it is saved" in await table.gm("survive")
     assert "Day 2" in await table.gm("survive")
+
+
+async def test_go_ahead_says_what_it_does_and_whom_that_could_kill(table):
+    await table.rough()
+    await table.gm("wound add", character="Tomas", exposure=4)
+    table.dice(*[6] * 4)
+    await table.gm.lost("survive")
+    held = await table.gm("survive")
+    assert re.search(r"At the next test:\n💀 Tomas · .*% death\n.*Go ahead to roll the next test", held.text)
+
+
+def test_every_action_can_be_named_beside_go_ahead():
+    actions = [kind for kind in kinds(Action).values() if not kind.__subclasses__()]
+    assert [kind for kind in actions if kind.doing == Action.doing] == []

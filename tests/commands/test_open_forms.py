@@ -123,5 +123,5 @@ async def test_joining_again_after_a_lost_answer_is_a_retry(table):
     table.refuse(404, UNKNOWN_INTERACTION)
     await table.ann.member.submit_modal(first.result, first.filled(typed))
     again = await table.ann.submit(second, typed)
-    assert not again.private and "Sefa joins" in again and "not been applied again" in again
+    assert not again.private and "Sefa joins" in again and "not been applied" in again
     assert "Choose another name" in await table.bob.submit(await table.bob.press(day, "Join"), typed)

@@ -187,7 +187,7 @@ async def test_a_lost_answer_is_not_applied_twice(table, command):
     options = {"characters": "Moth"} if command == "party split" else {}
     await table.gm.lost(command, **options)
     before = await names(table)
-    assert "has not been applied again" in await table.gm(command, **options)
+    assert "has not been applied" in await table.gm(command, **options)
     assert await names(table) == before
 
 

@@ -134,7 +134,7 @@ async def test_a_result_that_was_never_posted_is_shown_in_place_of_a_new_roll(di
         await discord.start()
     saved = await discord.export()
     shown = await discord.slash("survive")
-    assert not shown.private and "not been applied again" in shown.text
+    assert not shown.private and "not been applied" in shown.text
     assert dice_of(saved["log"][-1]) in dice_in(shown.text)
     assert await discord.export() == saved
     assert "Day 2" in (await discord.slash("survive")).text

@@ -46,7 +46,7 @@ async def test_a_change_waits_to_learn_whether_the_last_got_through(discord, fir
     if not first_arrives:
         first.faults.append(404)
     gate.set()
-    assert ("not been applied again" in (await repeat).text) != first_arrives
+    assert ("not been applied" in (await repeat).text) != first_arrives
     assert (await discord.export())["characters"][0]["physical"] == boxes
 
 

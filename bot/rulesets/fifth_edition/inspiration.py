@@ -74,6 +74,7 @@ class SpendInspiration(Action, frozen=True, kw_only=True):
     """Reroll today's first failed save."""
 
     who: ClassVar = "owner"
+    doing: ClassVar = "spend Heroic Inspiration"
     reads: ClassVar = "today"
 
     character: Whose = None

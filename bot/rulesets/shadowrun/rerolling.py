@@ -87,6 +87,7 @@ class SpendKarma(Action, frozen=True, kw_only=True):
     """
 
     who: ClassVar = "owner"
+    doing: ClassVar = "spend Karma"
     reads: ClassVar = "today"
 
     character: Whose = None

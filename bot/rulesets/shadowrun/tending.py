@@ -20,6 +20,7 @@ class Tend(Action, frozen=True, kw_only=True):
     """Start tending someone who has collapsed, or stop. It is for the carer's player to say."""
 
     who: ClassVar = "owner"
+    doing: ClassVar = "change who tends someone"
 
     character: Annotated[str, declare("Character", "Who has collapsed", names_character=True)]
     carer: Annotated[

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from bot.game import daily, itinerary, risks, supplies
 from bot.game.party import Party
+from bot.model.character import Character
 from bot.model.ruleset import Plan
 from bot.text.numbers import percent
 from bot.text.phrases import escape, plural, when
@@ -94,9 +95,9 @@ def _could_die(names: Sequence[str], chance: str) -> str:
     return f"💀 **{escape(named_or_counted(names))}** · **{escape(chance)} death**"
 
 
-def mortal_danger(party: Party, plans: Sequence[Plan], *, whole: bool = False) -> str:
-    """For every card that offers a roll, with the worst first. `plans` are today's."""
-    endangered = sorted(risks.deadly(party) if plans else (), key=lambda pair: -pair[1])
+def chances_of_death(chances: Iterable[tuple[Character, float]], *, whole: bool = False) -> str:
+    """With the worst first."""
+    endangered = sorted(chances, key=lambda pair: -pair[1])
     groups = alike((percent(chance), character.name) for character, chance in endangered)
     if whole:
         return lines(*[_could_die([name], chance) for chance, names in groups.items() for name in names])
@@ -107,6 +108,11 @@ def mortal_danger(party: Party, plans: Sequence[Plan], *, whole: bool = False) -
     return lines(
         said[0], _could_die([name for chance in lesser for name in groups[chance]], f"up to {lesser[0]}")
     )
+
+
+def mortal_danger(party: Party, plans: Sequence[Plan], *, whole: bool = False) -> str:
+    """For every card that offers a roll. `plans` are today's."""
+    return chances_of_death(risks.deadly(party), whole=whole) if plans else ""
 
 
 def deadline(party: Party) -> str:

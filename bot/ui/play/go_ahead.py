@@ -7,16 +7,18 @@ from bot.game.action import Action
 from bot.game.carrying import Carried
 from bot.game.intent import Actor, Intent, Span
 from bot.game.party import Party
+from bot.game.risks import DEADLY
 from bot.model.records import Event, UserId
+from bot.odds import next_test
+from bot.text.phrases import when
 from bot.text.refusal import Refusal
-from bot.ui.card import Button, Card, fine_print
+from bot.ui.card import Button, Card, fine_print, lines
 from bot.ui.play import results
+from bot.ui.play.day_card import chances_of_death
 from bot.ui.play.why import ShowEvents
 from bot.ui.wording.telling import told
 
-_HELD = (
-    "This was saved, but may not have been shown. It has not been applied again, and nor has anything new."
-)
+_HELD = "Your last change was saved, as below. Your new one has not been applied."
 
 
 class GoAhead(Intent, frozen=True, kw_only=True):
@@ -44,16 +46,24 @@ class GoAhead(Intent, frozen=True, kw_only=True):
         return party.day, self.action.relies_on(party)
 
 
+def _next_danger(party: Party) -> str:
+    """Whatever is held could roll a day whose card nobody has seen."""
+    heroes = [risk for risk in next_test.everyones(party).values() if not risk.character.hireling]
+    chances = [(risk.character, chance) for risk in heroes if (chance := risk.of("dead")) >= DEADLY]
+    return when(chances, lines("At the next test:", chances_of_death(chances)))
+
+
 def held_card(party: Party, saved: Sequence[tuple[Span, list[Event]]], go_ahead: GoAhead | None) -> Card:
     """What was saved, in order. The latest has the card and buttons that it would have had."""
     *earlier, (span, events) = saved
     card = results.outcome(party, events, span)
     card.quotes = [event for _, quoted in saved for event in quoted]
     card.whole = ShowEvents(span=Span(saved[0][0].first, span.last))
-    note = [_HELD]
-    if go_ahead:
-        note.append(f"To apply what you sent just now as well, <@{go_ahead.by}>, press **Go ahead**.")
-        card.buttons = [Button("Go ahead", go_ahead), *card.buttons]
     missed = [block for _, before in earlier for block in told(party, before)]
-    card.blocks = [fine_print(*note), *missed, *card.blocks]
+    card.blocks = [fine_print(_HELD), *missed, *card.blocks]
+    if go_ahead:
+        danger = _next_danger(party)
+        offer = f"<@{go_ahead.by}>, press **Go ahead** to {go_ahead.action.doing}."
+        card.blocks.append(lines(danger, offer))
+        card.buttons = [Button("Go ahead", go_ahead, "danger" if danger else "secondary"), *card.buttons]
     return card
