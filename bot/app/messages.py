@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import discord
 from discord import ui
@@ -18,9 +18,12 @@ if TYPE_CHECKING:
     from bot.ui.charts.drawing import Picture
 
 T = TypeVar("T")
+Component = dict[str, Any]
 
 ROW, MAX_LABEL = 5, 80
 PHONE_ROW = 3
+# Discord's component types.
+_ACTION_ROW, _BUTTON, _TEXT, _GALLERY, _FILE, _CONTAINER = 1, 2, 10, 12, 13, 17
 
 # The fields of events that hold users' names for things.
 _NAMING = {
@@ -84,25 +87,47 @@ class _File(discord.File):
         self.fp.close()
 
 
+class _Written(ui.LayoutView):
+    """A card that is already in Discord's form. Making it of discord.py's items would slow every answer."""
+
+    def __init__(self, container: Component) -> None:
+        super().__init__(timeout=None)
+        self._container = container
+        self.stop()  # presses are routed by their id, so discord.py need not keep the view
+
+    def has_components_v2(self) -> bool:
+        return True
+
+    def to_components(self) -> list[Component]:
+        return [self._container]
+
+
+def _button(control: Control) -> Component:
+    style = discord.ButtonStyle[control.style].value
+    return {"type": _BUTTON, "style": style, "label": control.label, "custom_id": control.id}
+
+
+def action_rows(message: Message) -> list[Component]:
+    return [{"type": _ACTION_ROW, "components": [*map(_button, row)]} for row in _rows(message.buttons)]
+
+
+def container(message: Message, attached: Sequence[Component] = ()) -> Component:
+    parts = [{"type": _TEXT, "content": message.text}, *attached, *action_rows(message)]
+    return {"type": _CONTAINER, "accent_color": message.accent, "components": parts}
+
+
 def layout(message: Message) -> tuple[ui.LayoutView, list[discord.File]]:
     """Files are used up by sending, so each attempt needs its own layout."""
-    items: list[ui.Item[ui.LayoutView]] = [ui.TextDisplay(message.text)]
+    attached: list[Component] = []
     files: list[discord.File] = []
     if picture := message.picture:
         files.append(_File(io.BytesIO(picture.png), "chart.png", description=picture.alt_text))
-        items.append(ui.MediaGallery(discord.MediaGalleryItem(files[0].uri, description=picture.alt_text)))
+        item = {"media": {"url": files[0].uri}, "description": picture.alt_text}
+        attached.append({"type": _GALLERY, "items": [item]})
     for name, data in message.files:
         files.append(_File(io.BytesIO(data), name))
-        items.append(ui.File(files[-1].uri))
-    for row in _rows(message.buttons):
-        items.append(
-            ui.ActionRow(
-                *[ui.Button(label=b.label, custom_id=b.id, style=discord.ButtonStyle[b.style]) for b in row]
-            )
-        )
-    view = ui.LayoutView(timeout=None).add_item(ui.Container(*items, accent_colour=message.accent))
-    view.stop()  # presses are routed by their id, so discord.py need not keep the view
-    return view, files
+        attached.append({"type": _FILE, "file": {"url": files[-1].uri}})
+    return _Written(container(message, attached)), files
 
 
 def _names_in(value: object, naming: bool = False) -> Iterator[str]:

@@ -8,7 +8,7 @@ import aiohttp
 import discord
 from discord.http import Route
 
-from bot.app.messages import Message, layout
+from bot.app.messages import Message, action_rows, container
 from bot.app.pace import Slot
 from bot.text.phrases import listing
 from bot.text.refusal import Refusal
@@ -56,21 +56,14 @@ async def obstacle(
     return f"I need {listing(missing)} in the party's channel" if missing else ""
 
 
-def _container(message: Message) -> dict[str, Any]:
-    view, _ = layout(message)
-    return view.children[0].to_component_dict()
-
-
 def _card(message: Message) -> dict[str, Any]:
-    return {"components": [_container(message)], "flags": discord.MessageFlags(components_v2=True).value}
+    return {"components": [container(message)], "flags": discord.MessageFlags(components_v2=True).value}
 
 
 def _classic(message: Message) -> dict[str, Any]:
     """A phone's notification shows only `content`, which a card cannot have. An embed takes a permission."""
-    parts = _container(message)["components"]
-    rows = [part for part in parts if part["type"] == discord.ComponentType.action_row.value]
-    flags = discord.MessageFlags(suppress_embeds=True)
-    return {"content": message.text, "components": rows[:CLASSIC_ROWS], "flags": flags.value}
+    rows, flags = action_rows(message)[:CLASSIC_ROWS], discord.MessageFlags(suppress_embeds=True)
+    return {"content": message.text, "components": rows, "flags": flags.value}
 
 
 class Channel:
