@@ -22,7 +22,7 @@ from bot.rulesets import installed
 from bot.ui.history.downloads import ExportParty
 from bot.ui.play.status import ShowStatus
 from cogs.declared import of_every_game, with_options
-from cogs.options import CharacterNames, LeaderName, PartyName
+from cogs.options import OR_SEVERAL, CharacterNames, LeaderName, PartyName
 
 
 class Party(commands.GroupCog, description="This channel's party"):
@@ -63,7 +63,7 @@ class Party(commands.GroupCog, description="This channel's party"):
     @describe(
         hours="Hours of rest (default: 8)",
         days="Days of rest",
-        character="Rest only them, away or not, and leave the calendar alone",
+        character=f"Rest only them, and no days pass{OR_SEVERAL}",
     )
     async def rest(
         self,

@@ -53,9 +53,10 @@ def prospects(party: Party, choices: Choices = AS_USUAL) -> Sequence[Plan]:
 
 
 def awaited(party: Party) -> list[Character]:
-    """Those who have dice to roll today. Nobody waits for the others."""
-    plans = prospects(party) if party.waiting else ()
-    return [character for plan in plans if plan.needs_dice for character in plan.characters]
+    """Those who have dice to roll today. Nobody waits for the others, or for the collapsed in a group."""
+    tests = [plan.characters for plan in prospects(party) if plan.needs_dice] if party.waiting else []
+    rollers = [[c for c in tested if c.state == "up"] or tested for tested in tests]
+    return [character for of_test in rollers for character in of_test]
 
 
 def leader(party: Party) -> Character | None:

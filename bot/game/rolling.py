@@ -51,7 +51,10 @@ def _must_be_able_to_roll(draft: Draft, character: Character) -> None:
         name = character.name
         if character.tested:
             raise Refusal(f"{name} is away, waiting for a GM to bring them back. /character back asks one.")
-        raise Refusal(f"{name} is waiting for a GM to allow them in. /character back asks again.")
+        raise Refusal(
+            f"{name} is waiting for a GM to allow them in, unless one has declined. "
+            "/character back asks again."
+        )
     daily.must_take_part(character)
 
 

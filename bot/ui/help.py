@@ -45,7 +45,9 @@ A GM can roll for everyone, and **Play several days** (`/survive days:10`) runs 
     "characters": ("Characters, hirelings and effects", """\
 **Join** adds a character, who is yours. **Sheet** shows and edits them. After the party's first test, a GM allows each arrival, and only a GM sends someone away.
 A GM's **Add hirelings** brings numbered porters or guards, of whom only a death stops a journey.
-With **More** on a sheet, a GM can change the owner, or add an effect: a spell, implant or piece of kit that changes the test or feeds its bearer.
+With **More** on a sheet, a GM can change the owner, or add an effect: a spell, implant or piece of kit that changes the test, or feeds or heals its bearer.
+Wounds, effects and rests take several names at once: `Wren, Moth`, `Porter 1-10`, `hirelings` or `everyone`.
+**Split** makes some of them a party of their own. **Switch** cuts between the parties, and **Rejoin** brings them together.
 -# Typed: `/character`"""),
     "weather": ("Weather and days", """\
 A GM's **Weather** changes today, or opens the next day if everyone has rolled. What you leave alone stays, but new weather clears your own difficulty and label. A new terrain also clears the modifier and water. A storm passes after a day, unless you say how long it lasts.
@@ -53,17 +55,17 @@ Under **Weather options**, **Difficulty** takes your own number or modifier. Wit
 -# Typed: `/weather`, `/day next`"""),
     "supplies": ("Supplies and foraging", """\
 Nothing is counted until a GM fills in **Supplies**. Food and water are in person-days, and either can be counted alone.
-Each day's first test gives one of each to everyone, worst hurt first. Going without makes the test harder. Where **Weather** says that there is water, nobody draws on that store, and the waterskins are filled.
-**Forage** has your characters look for food every day. Press it again to be offered **Stop foraging**. What they find goes into the stores, and their own test is harder.
+Each day's first test gives one of each to everyone, worst hurt first. What going without costs depends on the game. Where **Weather** says that there is water, nobody draws on that store, and the waterskins are filled.
+**Forage** has your characters look for food every day. Press it again to be offered **Stop foraging**. What they find goes into the stores.
 -# Typed: `/supplies`, `/forage`"""),
     "wounds": ("Wounds and rest", """\
 **Wounds**, on a sheet, records an injury or heals one. A player's healing waits for a GM to **Allow** or **Decline** it, and only a GM can correct a track.
 A GM's **Rest** is in a safe place.
 -# Typed: `/wound`, `/party rest`"""),
     "routes": ("Routes", """\
-A route reads `desert 6, rest 1, mountains 4 water`: days in each terrain, days of safe rest, and where there is water.
-**Route** shows the odds of one route, or compares two. Once a GM takes one, each day has its leg's terrain.
-**Travel** plays on to the end. It stops early if someone is badly hurt, a store runs out or the water will not last, and before any day that could kill. **Travel anyway** plays through those days.
+A route reads `desert 6, rest 1, mountains 4 water`: days in each terrain, days of safe rest, and where there is water. A leg also takes a weather or a season: `desert 2 sandstorm`.
+**Route** shows the odds of one route, or compares two. Once a GM takes one, each day has its leg's terrain, and **Delay** adds days to the current leg.
+**Travel** plays on to the end. It stops early if someone is badly hurt, a store runs out or the water will not last, and before a day with a chance of 1% or more to kill anyone but a hireling. **Travel anyway** plays through those days.
 -# Typed: `/route`, which players can use too"""),
     "odds": ("Odds", """\
 `/odds` gives everyone's chances for today, or for the rest of the route. With `days`, it follows the wounds over a trip, with a chart and advice.
@@ -77,7 +79,7 @@ Commands do not work in an archived thread: post in it first, to wake it.
     "log": ("The log and undo", """\
 Under **Log**, **Latest days** pages through the days, **One day** shows one in full, and **Dice** counts every face rolled.
 **Export the log** gives a journal for a wiki and a table for a spreadsheet.
-A GM's **Undo** (`/undo`) takes back the party's latest change, up to 100 in a row. The log keeps it, marked undone. It does not cover starting or deleting a party, erasing data, or `/settings gm-role`.
+A GM's **Undo** (`/undo`) takes back the party's latest change, up to 100 in a row. The log keeps it, marked undone. It stops at a split or a rejoin, and does not cover starting or deleting a party, erasing data, or `/settings gm-role`.
 -# Typed: `/log`"""),
     "import": ("Importing and exporting", """\
 `/character import`, like a GM's **Add characters**, reads a roster as CSV, TSV, a Markdown table, xlsx or ods: one character a row, under columns named like the options of `/character add`. Start from an example below.
@@ -87,7 +89,7 @@ A GM's `/party export` saves a whole campaign, and `/party import` restores it i
 Hardtack is unofficial. A GM's **House rules** adjusts the figures that are disputed, or are its own rulings."""),
     "settings": ("Settings and your data", """\
 A GM has Manage Server, or the role chosen with `/settings gm-role`.
-Their **Party settings** (`/party set`) chooses the leader or guide, the food, and the rule set's own settings. `/party move` and `/party delete` also reach a party whose channel is gone.
+Their **Party settings** (`/party set`) chooses the food, the rule set's own settings, and the leader or guide in a game that has one. `/party move` and `/party delete` also reach a party whose channel is gone.
 `/settings forget-me` erases your Discord id from this server's data, and `/settings delete-data` erases all of it."""),
 }  # fmt: skip
 

@@ -173,3 +173,9 @@ async def test_the_panel_wounds_several_at_once(table):
     form = await tap(table.gm, await start(table), "More", "Wounds")
     await table.gm.submit(form, Characters="Everyone (2)", Exposure="2")
     assert await table.wounds() == {"Ilka": 2, "Tomas": 2}
+
+
+async def test_a_gm_can_bring_back_todays_card(table):
+    await table.rough()
+    today = await table.gm.choose(await table.gm("party status"), "Today's card")
+    assert not today.private and "Day 1" in today

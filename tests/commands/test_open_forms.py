@@ -125,3 +125,12 @@ async def test_joining_again_after_a_lost_answer_is_a_retry(table):
     again = await table.ann.submit(second, typed)
     assert not again.private and "Sefa joins" in again and "not been applied" in again
     assert "Choose another name" in await table.bob.submit(await table.bob.press(day, "Join"), typed)
+
+
+async def test_adding_to_a_store_is_safe_whatever_it_has_become(table):
+    day = await start(table)
+    await fill(table.gm, day, "Supplies", Food="20")
+    form = await table.gm.choose(day, "Supplies")
+    await table.gm("supplies add", food=-5)
+    await table.gm.submit(form, Food="+6")
+    assert (await stores(table))["food"] == 21

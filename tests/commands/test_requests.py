@@ -42,6 +42,7 @@ async def test_a_declined_request_says_so_and_changes_nothing(table):
     declined = await table.gm.press(request, "Decline")
     assert took_the_place_of(declined, request) and list(declined.buttons) == ["More"]
     assert f"declined by <@{table.gm.member.id}>" in declined and asked.split("\n")[0] in declined
+    assert "lapses if these wounds change" in asked and len(declined.text.strip().split("\n")) == 3
     assert await table.export() == before
 
 
@@ -83,9 +84,10 @@ async def test_allowing_a_newcomer_keeps_their_scores_and_the_rest_of_their_shee
 
 
 async def test_a_declined_newcomer_stays_out_and_keeps_their_sheet(table):
-    _, request = await newcomer(table)
+    cy, request = await newcomer(table)
     declined = await table.gm.press(request, "Decline")
-    assert "declined" in declined and "Willpower 2" in declined
+    assert "declined" in declined and "Bring in Sefa" in declined and "joins" not in declined
+    await cy.refused("survive", "unless one has declined")
     assert (await sheet(table, "Sefa"))["away"]
 
 

@@ -18,9 +18,9 @@ def party_of(kind, names, seed=0, effects=0):
     if kind == "individual":
         game = loners(seed=seed)
     else:
-        game = Campaign("shadowrun" if kind == "group" else "living-rough", seed=seed)
+        game = Campaign("shadowrun" if kind == "group" else kind.replace(" ", "-"), seed=seed)
     for index, name in enumerate(names):
-        body = {} if kind == "living rough" else {"body": 2 + index % 4}
+        body = {"body": 2 + index % 4} if game.party.ruleset == "shadowrun" else {}
         game.add(name, survival=1 + index % 6, **body)
     for number in range(effects):
         charm = f"Charm {number} of the long and winding road"
@@ -36,6 +36,8 @@ def wound_everyone(game):
     for index, character in enumerate(game.party.characters):
         if game.party.ruleset == "shadowrun":
             wounds = {"stun": 9 - index % 9, "physical": 1 + index % 7}
+        elif game.party.ruleset == "fifth-edition":
+            wounds = {"exhaustion": 1 + index % 3}
         else:
             wounds = {"exposure": 1 + index % 2, "other": 1 + index % 3}
         game.do(SetWounds(character=character.name, options=wounds))

@@ -7,7 +7,11 @@ import pytest
 from bot.game.calendar import Rest
 from bot.game.effects import SetEffect
 from bot.game.foraging import SetForaging
+from bot.game.journeys import Travel
+from bot.game.restocking import SetSupplies
 from bot.game.rolling import NextDay, Survive
+from bot.game.routes import TakeRoute
+from bot.game.schedule import SetSchedule
 from bot.game.weather import SetWeather
 from bot.game.wounds import AddWound
 from bot.ui.card import fitted, height, paginate
@@ -43,6 +47,38 @@ def test_a_day_that_hurts_all_six_is_one_screen(kind, wounded, seed):
     assert tall(card) <= 24 and entries == list(SIX)
     assert "Show all" not in labels(fitted(card))
     assert read(card).count("🎲") == (1 if kind == "group" else 6)
+
+
+@pytest.mark.parametrize("kind", [*KINDS, "fifth edition"])
+@pytest.mark.parametrize("legs", ["arctic 2", "arctic 9"], ids=["arriving", "on the way"])
+@pytest.mark.parametrize("roll", [Survive(), Travel(days=1, anyway=True)], ids=["rolled", "travelled"])
+@pytest.mark.parametrize("opened", [True, False], ids=["day open", "overnight"])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_worst_day_for_six_is_one_screen_with_all_that_can_come_with_it(kind, legs, roll, opened, seed):
+    game = party_of(kind, SIX, seed)
+    game.do(TakeRoute(legs=legs))
+    game.do(SetEffect(character="everyone", name="Ward", modifier=1, days=1))
+    game.do(SetWeather(difficulty="2", water=True))
+    game.do(SetWeather(difficulty="12" if kind == "living rough" else "24", when="tomorrow"))
+    game.do(Survive())
+    if opened:
+        game.do(NextDay())
+    wound_everyone(game)
+    for action in (SetSupplies(food=8, water=8), SetSchedule(every="24h"), SetForaging(character="Moth")):
+        game.do(action)
+    game.do(roll)
+    card = result(game)
+    assert tall(card) <= 24, read(card)
+    assert all(f"{name} takes" in read(card) for name in SIX) and ("🏁" in read(card)) == (legs == "arctic 2")
+
+
+def test_a_full_result_keeps_its_warnings_before_its_routine_lines():
+    game = wound_everyone(party_of("individual", SIX))
+    for action in (SetSupplies(food=60, water=8), SetSchedule(every="24h"), SetForaging(character="Moth")):
+        game.do(action)
+    game.do(SetWeather(water=False))
+    text = read(bad_day(game, 24))
+    assert "a carer" in text and "Water 3 of 30 (too little for 6) ⚠️" in text and "on the route" not in text
 
 
 @every_kind

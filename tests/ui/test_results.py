@@ -58,7 +58,12 @@ def test_a_group_test_explains_sixes_halves_and_odd_boxes():
     game.do(Survive(), faces=[6, 6, 3, 1, 2, 5, 3])
     card = result(game)
     assert "Wren leads: TN 4 🎲 **15** 1 2" in "\n".join(card.blocks)
-    for words in ("3 boxes to share", "1 each, and 1 more for the lowest Body", "Help: Moth 5", "hazard 3"):
+    for words in (
+        "3 boxes to share",
+        "1 each, and 1 more for the lowest Body",
+        "Help: Moth 5",
+        "Hazard 3 + 1 companion - 1 success",
+    ):
         assert words in read(card)
     for words in (
         "Target number (TN) 4 (forest)",

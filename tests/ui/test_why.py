@@ -3,12 +3,14 @@
 import pytest
 
 from bot.game.characters import AddCharacter
+from bot.game.foraging import SetForaging
 from bot.game.rolling import Survive
 from bot.game.weather import SetWeather
 from bot.game.wounds import SetWounds
 from bot.ui.play import why
+from bot.ui.play.why import own_first
 from tests.game.campaign import SHEETS, Campaign, loners
-from tests.ui.parties import KINDS, SIX, party_of
+from tests.ui.parties import FIFTY, KINDS, SIX, party_of
 from tests.ui.reading import explained, read, result
 
 
@@ -80,3 +82,18 @@ def test_the_askers_own_character_comes_first():
     game = party_of("living rough", SIX)
     game.do(Survive())
     assert explained(game, own=["Wren"]).startswith("Wren · day 1")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_show_all_starts_with_the_askers_own(kind):
+    game = party_of(kind, FIFTY)
+    game.do(Survive())
+    assert own_first(game.events, {game["Esme J"].id})[0].changes[0].character == "Esme J"
+
+
+def test_the_days_test_comes_before_the_foraging():
+    game = party_of("living rough", ["Moth"])
+    game.do(SetForaging(character="Moth"))
+    game.do(Survive())
+    text = explained(game, ["Moth"])
+    assert text.index("Moth · day") < text.index("Moth's foraging") and "foraging difficulty" in text

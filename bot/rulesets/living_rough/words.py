@@ -31,6 +31,7 @@ HELP = {
         "Living-rough scores take halves and quarters: `4`, `-1/2`, `4.5`. Specialisms are bonuses: `desert"
         " 2, arctic 1/2`."
     ),
+    "supplies": "In living rough, going without makes the test harder, and so does foraging.",
     "wounds": "In living rough, every 14 days of rest heal a level.",
 }
 
@@ -129,7 +130,7 @@ class RoughWords(Words[Traveller, Conditions, LivingRough, RoughTest, RoughPlan]
     harm_unit = ("level", "levels")
     help = HELP
     forage_rule = (
-        "Foraging is rolled like the daily test, against the terrain's own difficulty and with no guide. "
+        "Foraging is rolled like the daily test, against the terrain's foraging difficulty, with no guide. "
         f"Success finds one person-day, and every full {POINTS_A_DAY} points over find one more."
     )
 

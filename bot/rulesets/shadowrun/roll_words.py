@@ -174,7 +174,10 @@ def _help(test: SurvivalTest) -> str:
 
 
 def _shares(test: SurvivalTest) -> str:
-    each, odd = divmod(_harm(test), len(test.sharing or test.damage))
+    sharers = len(test.sharing or test.damage)
+    each, odd = divmod(_harm(test), sharers)
+    if sharers == 1:
+        return when(each, "All for the only one conscious")
     if each:
         return f"{each} each{when(odd, ', and 1 more for the lowest Body')}"
     return when(odd, f"1{when(odd > 1, ' each')} for the lowest Body")
@@ -184,14 +187,15 @@ def rolled(test: SurvivalTest) -> list[str]:
     lead = test.rolls[0]
     target = when(test.parts, f"TN {show(test.target)} ")
     dice = f"{target}🎲 {totals(lead.dice, test.target) or 'no roll'}"
-    hazard = f"hazard {'+'.join(map(str, test.hazard))}"
+    hazard = "+".join(map(str, test.hazard))
     if len(test.damage) == 1:
-        return [f"{dice} · {hazard}"]
+        return [f"{dice} · hazard {hazard}"]
+    companions = plural(len(test.damage) - 1, "companion")
     return [
-        _shares(test),
         f"{escape(lead.character)} leads: {dice}",
         _help(test) if len(test.rolls) > 1 else "",
-        f"{successes(test.successes)} against {hazard}",
+        f"Hazard {hazard} + {companions} - {successes(test.successes)}",
+        _shares(test),
     ]
 
 

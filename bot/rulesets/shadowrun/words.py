@@ -35,6 +35,7 @@ HELP = {
         " exposure. A collapsed runner takes the whole hazard each day, unless they are in a Group Test or "
         "someone presses **Tend** (`/party tend`)."
     ),
+    "supplies": "In Shadowrun, going without makes the test harder, and so does foraging.",
     "characters": "A runner's specialisms are the specializations' ratings: `desert 6`.",
     "import": "It also reads the JSON of the web Shadowrun character generator (SR3).",
 }
@@ -67,13 +68,14 @@ def _tracks(before: Wounds, after: Wounds, exposure: int | None, fatal: int, hea
 
 @lru_cache(2048)
 def _track(before: Wounds, after: Wounds) -> str:
-    """The track that changed is drawn, or else the fuller one. Both are given in figures."""
+    """A full track is drawn, or else the one that changed, or else the fuller. Both are given in figures."""
     stun, physical = after
     if not physical:
         return f"-# {boxes(before[0], stun, BOXES)} Stun {stun}"
     if not stun:
         return f"-# {boxes(before[1], physical, BOXES, '🟥')} Phys {physical}"
-    if physical == before[1] and (stun != before[0] or stun > physical):
+    stun_matters = stun == BOXES or (physical == before[1] and (stun != before[0] or stun > physical))
+    if stun_matters and physical < BOXES:
         return f"-# {boxes(before[0], stun, BOXES)} Stun {stun}, Phys {physical}"
     return f"-# {boxes(before[1], physical, BOXES, '🟥')} Phys {physical}, Stun {stun}"
 

@@ -122,7 +122,7 @@ class Form(View, frozen=True, kw_only=True):
             if (value := field.meant_by(entry)) is not None:
                 entries.given[field.name] = value
             if entry != field.value:
-                if key != _id(field):
+                if key != _id(field) and not field.is_adjusted_by(entry):
                     now = "someone else" if field.kind == "user" else quote(field.shown or "nothing")
                     overtaken.append(f"{field.label} changed to {now}")
                 entries.changed[field.name] = value

@@ -37,6 +37,10 @@ class Input(NamedTuple):
     units: tuple[str, ...] = ()  # spellings of the one unit that may follow a number
     notes: Mapping[str, str] = {}  # under some of the options
     replaces: str = ""  # for a field that opens empty: the value that an entry would replace
+    adjustable: bool = False  # whether a number with a sign adds to its value, or takes away
+
+    def is_adjusted_by(self, entry: str) -> bool:
+        return self.adjustable and entry.startswith(("+", "-", "−", "–"))
 
     def _without_unit(self, entry: str) -> str:
         found = _AMOUNT_AND_WORDS.fullmatch(entry)

@@ -123,7 +123,8 @@ class SuppliesForm(PartyForm, frozen=True, kw_only=True):
             )
             for store in STORES
         ]
-        return Page("Supplies", [*stocks, _waterskins(party.supplies.waterskins)])
+        fields = [*stocks, _waterskins(party.supplies.waterskins)]
+        return Page("Supplies", [field._replace(adjustable=True) for field in fields])
 
     def intent(self, party: Party, entries: Entries) -> Intent:
         if not (changed := entries.changed):

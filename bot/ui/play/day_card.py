@@ -9,8 +9,9 @@ from bot.model.character import Character
 from bot.model.ruleset import Plan
 from bot.text.numbers import percent
 from bot.text.phrases import escape, plural, when
-from bot.ui.card import TALLEST, Card, dotted, height, left_out, lines, prose, small
+from bot.ui.card import TALLEST, Card, bold, dotted, height, left_out, lines, prose, small
 from bot.ui.play.controls import day_buttons
+from bot.ui.play.dangers import REAL_CHANCE
 from bot.ui.views import Context, View
 from bot.ui.wording import sentences, words
 from bot.ui.wording.crowds import CROWD, alike, named_or_counted, whoever
@@ -58,19 +59,20 @@ def day_heading(party: Party, *details: str) -> str:
     )
 
 
-def stores(party: Party, *, roomy: bool = False) -> str:
-    """In one line, or with room a line each and the waterskins."""
-    mouths, said, icon = len(supplies.eaters(party)), [], "🎒"
+def stores(party: Party) -> list[str]:
+    """A line each, with a store that is low before one that is not."""
+    mouths, low, ample = len(supplies.eaters(party)), list[str](), list[str]()
     for store, stock in supplies.counted(party.supplies).items():
         drawn = mouths and not (store == "water" and party.conditions.water)
-        lasts = f"{mouths} need it" if stock < mouths else plural(stock // (mouths or 1), "day")
-        low = when(drawn and stock // mouths <= LOW_DAYS, " ⚠️")
-        room = party.supplies.waterskins if roomy and store == "water" else None
+        lasts = f"too little for {mouths}" if stock < mouths else plural(stock // (mouths or 1), "day")
+        room = party.supplies.waterskins if store == "water" else None
         held = f"{stock:,}" if room in (None, stock) else f"{stock:,} of {room:,}"
         text = f"{store.capitalize()} {held}{when(drawn, f' ({lasts})')}" if stock else f"**No {store} left**"
-        said.append(f"{STORE_ICONS[store]} {text}{low}" if roomy else text)
-        icon = low.strip() or icon
-    return lines(*said) if roomy else when(said, f"{icon} {', '.join(said)}")
+        if drawn and stock // mouths <= LOW_DAYS:
+            low.append(f"{STORE_ICONS[store]} {text} ⚠️")
+        else:
+            ample.append(f"{STORE_ICONS[store]} {text}")
+    return low + ample
 
 
 def warnings(party: Party) -> str:
@@ -115,6 +117,20 @@ def mortal_danger(party: Party, plans: Sequence[Plan], *, whole: bool = False) -
     return chances_of_death(risks.deadly(party), whole=whole) if plans else ""
 
 
+def _could_collapse(party: Party, plans: Sequence[Plan]) -> str:
+    """In one line, as Party status has each one's chance."""
+    tested = risks.risks([risks.Situation(1, party, plans)]).values() if words(party).collapses else ()
+    chances = {
+        risk.character.name: chance
+        for risk in tested
+        if risk.character.state == "up" and (chance := risk.of("collapsed", "dead")) >= REAL_CHANCE
+    }
+    if not chances:
+        return ""
+    most = when(len(set(chances.values())) > 1, "up to ") + percent(max(chances.values()))
+    return f"⚠️ {bold(named_or_counted(list(chances)))} · {bold(f'{most} collapse')}"
+
+
 def deadline(party: Party) -> str:
     if not (schedule := party.local.schedule):
         return ""
@@ -134,7 +150,11 @@ def _prospect(party: Party, plan: Plan, brief: bool) -> str:
     what = escape(words(party).prospect(plan, brief))
     if not plan.needs_dice:
         return f": {what}"
-    return f" · {escape(percent(plan.harm_odds().get(0, 0)))} no harm\n-# {what}"
+    odds = plan.harm_odds()
+    if len(plan.characters) == 1:
+        return f" · {escape(percent(odds.get(0, 0)))} no harm\n-# {what}"
+    expected = round(sum([harm * chance for harm, chance in odds.items()]))  # a group is seldom spared
+    return f" · about {words(party).harm(expected)}\n-# {what}"
 
 
 def _sure_harm(plan: Plan) -> bool:
@@ -194,7 +214,8 @@ def day_card(party: Party, *news: str, whole: bool = False) -> Card:
     tests = _prospects(party, plans, whole=whole) if plans else no_plans(party)
     footer = lines(
         mortal_danger(party, plans, whole=whole),
-        stores(party, roomy=True),
+        _could_collapse(party, plans),
+        *stores(party),
         _foraging(party),
         warnings(party),
         deadline(party),

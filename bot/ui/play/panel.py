@@ -52,7 +52,7 @@ def _if(condition: object, intent: Intent) -> Intent | None:
 
 
 def _for_a_gm(party: Party, neighbours: int, has_kin: bool) -> Menu:
-    """While it is split, a further split is one level down, to leave room."""
+    """While it is split, a further split is one level down, and Switch takes the place of Today's card."""
     return {
         "Weather": trek.WeatherForm(),
         "Supplies": trek.SuppliesForm(),
@@ -64,6 +64,7 @@ def _for_a_gm(party: Party, neighbours: int, has_kin: bool) -> Menu:
         "Split": _if(party.present and party.characters[1:] and not has_kin, several.SplitForm()),
         "Switch": _if(neighbours, Switch()),
         "Rejoin": _if(has_kin, Rejoin()),
+        "Today's card": _if(not neighbours, ShowDay()),
         "Party status": ShowStatus(),
         "Undo": OfferUndo(),
         "Characters": ShowPanel(section="Characters"),

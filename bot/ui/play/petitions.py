@@ -6,10 +6,11 @@ from bot.game.action import Action, Petition
 from bot.game.carrying import Allow
 from bot.game.intent import Intent
 from bot.game.party import Party
-from bot.text.phrases import escape, some
-from bot.ui.card import Button, Card, lines
+from bot.text.phrases import escape, some, when
+from bot.ui.card import Button, Card, lines, small
 from bot.ui.wording import harm, sentences
 
+_HAND = "🙋"
 LAPSED = "⌛ **This request has lapsed**, because things have changed since. Ask again if it is still wanted."
 
 
@@ -30,15 +31,17 @@ def verdicts(*asked: Action) -> list[Button]:
     ]
 
 
+def asking(user: str | None, wish: str) -> str:
+    """The one line of a request that stays true however it ends."""
+    return f"{_HAND} <@{user}> asks a GM to allow this: {escape(wish)}"
+
+
 def petition_card(party: Party, asked: Petition, user: str | None) -> Card:
     wish = some([sentences.sentence(party, event) for event in asked.events])
     changes = [change for event in asked.events for change in event.changes]
+    note = "Nothing has changed yet." + when(changes, " The request lapses if these wounds change first.")
     return Card(
-        [
-            f"🙋 <@{user}> asks a GM to allow this. Nothing has changed yet.",
-            lines(escape(wish), harm.wound_changes(party, changes)),
-        ],
-        verdicts(asked.action),
+        [asking(user, wish), lines(harm.wound_changes(party, changes), small(note))], verdicts(asked.action)
     )
 
 
@@ -47,5 +50,5 @@ def declined_by(gm: str | None) -> str:
 
 
 def ended_card(ending: str, request: str) -> Card:
-    """`request` is what its card said, which is kept as a quotation."""
-    return Card([ending, lines(*[f"> {line}" for line in request.split("\n") if line])])
+    """`request` is what its card said, of which only who asked for what is kept."""
+    return Card([ending, lines(*[f"> {line}" for line in request.split("\n") if line.startswith(_HAND)])])

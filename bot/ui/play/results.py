@@ -1,6 +1,7 @@
 """The card for what an action did. It is drawn from the events alone, so it can be shown again later."""
 
 from collections.abc import Sequence
+from math import inf
 
 from bot.game import events as game
 from bot.game.characters import BringBack, sheet_of
@@ -10,7 +11,21 @@ from bot.game.party import Party
 from bot.game.undo import Undo
 from bot.model.records import Event, Revision, Test
 from bot.text.phrases import when
-from bot.ui.card import CALM, DIRE, HURT, INFO, Button, Card, fine_print, lines, prose, small
+from bot.ui.card import (
+    CALM,
+    DIRE,
+    HURT,
+    INFO,
+    RESULT_LINES,
+    SCREENFUL,
+    Button,
+    Card,
+    fine_print,
+    height,
+    lines,
+    prose,
+    small,
+)
 from bot.ui.charts.wound_chart import wound_chart
 from bot.ui.choices import choosing
 from bot.ui.offers import offers
@@ -20,6 +35,7 @@ from bot.ui.play.sheet_card import ShowSheet, sheet_pages
 from bot.ui.play.why import ShowEvents, Why
 from bot.ui.views import CANCEL
 from bot.ui.wording import blocks
+from bot.ui.wording.crowds import named_or_counted
 from bot.ui.wording.telling import journeys_end, told
 
 # After these, earlier cards no longer say how the day stands.
@@ -48,19 +64,35 @@ def _sheet_buttons(party: Party, events: Sequence[Event]) -> list[Button]:
     return []
 
 
-def _footed(party: Party, card: Card, *, stores: bool, clock: bool = True) -> Card:
+def _within(room: float, said: Sequence[str], urgent: str, footer: list[str]) -> list[str]:
+    """To fit, the gaps close, and then the footer loses lines from its end. Party status has them all."""
+    spaced = [*said, lines(urgent, *footer)]
+    if room == inf or height("\n\n".join(spaced)) <= room:
+        return spaced
+    while footer and height(lines(*said, urgent, *footer)) > room:
+        footer = footer[:-1]
+    return [lines(*said, urgent, *footer)]
+
+
+def _room(party: Party, events: Sequence[Event]) -> float:
+    """One day's result is one phone screen for up to six. A split party's name takes a line of it."""
+    tests = [event for event in events if isinstance(event, Test)]
+    if not tests or tests[0].day != tests[-1].day or sum([len(test.changes) for test in tests]) > SCREENFUL:
+        return inf
+    return RESULT_LINES - bool(party.local.lineage)
+
+
+def _footed(party: Party, card: Card, *, stores: bool, clock: bool = True, room: float = inf) -> Card:
     plans = day_card.todays_plans(party)
     route = day_card.on_route(party) if stores else ""
-    card.blocks.append(
-        lines(
-            day_card.stores(party) if stores else "",
-            when(route, f"🧭 {route.capitalize()}"),
-            day_card.warnings(party),
-            day_card.still_to_roll(plans),
-            day_card.mortal_danger(party, plans),
-            when(clock, day_card.deadline(party)),
-        )
-    )
+    urgent = lines(day_card.still_to_roll(plans), day_card.mortal_danger(party, plans))
+    footer = [
+        day_card.warnings(party),
+        *(day_card.stores(party) if stores else ()),
+        when(clock, day_card.deadline(party)),
+        when(route, f"🧭 {route.capitalize()}"),
+    ]
+    card.blocks = _within(room, card.blocks, urgent, footer)
     resume = [] if party.local.running else controls.clock_buttons(party)
     card.buttons = [
         *card.buttons,
@@ -104,10 +136,12 @@ def _shaped(party: Party, events: Sequence[Event], *, rolled: bool) -> Card:
         return _before_a_deadly_day(party, said, last)
     if rolled or isinstance(last, _CHANGES_WHO_ROLLS):
         stores = rolled or isinstance(last, game.JourneyEnded)
-        return _footed(party, Card(said), stores=stores, clock=not isinstance(last, game.Paused))
+        clock = not isinstance(last, game.Paused)
+        return _footed(party, Card(said), stores=stores, clock=clock, room=_room(party, events))
     if isinstance(last, game.Stocked):
         newly_counted = last.before.food is None  # so the day's card had no such button
-        return Card([*said, day_card.stores(party)], controls.forage_button(party) if newly_counted else ())
+        forage = controls.forage_button(party) if newly_counted else ()
+        return Card([*said, lines(*day_card.stores(party))], forage)
     if last.changes:
         return Card([*said, day_card.warnings(party)], offers(party).for_the_hurt(party))
     return Card(said, offers(party).for_the_hurt(party) if type(last) in party.rules.event_types else ())
@@ -146,6 +180,8 @@ def _change_card(party: Party, events: Sequence[Event], span: Span) -> Card:
     card, sheet = _shaped(party, events, rolled=False), _sheet_buttons(party, events)
     joined = [event for event in events if isinstance(event, game.Joined)]
     if asked := [BringBack(character=one.character) for one in joined if one.starts == "when_allowed"]:
+        newcomers = named_or_counted([one.character for one in asked])
+        card.blocks.insert(0, petitions.asking(joined[0].by, f"Bring in {newcomers}."))
         card.buttons = [*petitions.verdicts(*asked), *sheet]
     else:
         card.buttons = [*card.buttons, *sheet, *offers(party).on_result(party, events, span, set())]

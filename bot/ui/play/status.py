@@ -70,7 +70,7 @@ def status(party: Party, *, whole: bool = False) -> Card:
     ]
     head = day_card.day_heading(party, *settings)
     footer = lines(
-        day_card.stores(party, roomy=True),
+        *day_card.stores(party),
         f"🧭 Ahead: {show_route(party.route)}" if party.route else "",
         day_card.warnings(party),
         day_card.still_to_roll(plans) if plans else day_card.no_plans(party),

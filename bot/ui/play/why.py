@@ -1,7 +1,10 @@
 """Behind a result, in private: Why? has the sums and the rules, and Show all has everything in full."""
 
 from collections.abc import Iterator, Sequence, Set
+from itertools import groupby
 from typing import ClassVar
+
+from msgspec.structs import replace
 
 from bot.game.events import character_ids
 from bot.game.intent import Span
@@ -88,13 +91,27 @@ def _grouping(event: Rolled, hirelings: Set[int]) -> object:
 def explanations(party: Party, events: Sequence[Event], own: Set[int], skip: int = 0) -> Iterator[str]:
     """The latest day first, and on each day the asker's `own`. A rule stands under its first use."""
     rolled = [event for event in events if isinstance(event, Rolled)]
-    rolled.sort(key=lambda event: (-event.day, own.isdisjoint(character_ids(event)), not event.rolls[0].dice))
+    rolled.sort(key=lambda event: (isinstance(event, Forage), not event.rolls[0].dice))
+    rolled.sort(key=lambda event: (-event.day, own.isdisjoint(character_ids(event))))
     hirelings, stated = party.hirelings, set[str]()
     for index, same in enumerate(alike((_grouping(event, hirelings), event) for event in rolled).values()):
         rules = dict.fromkeys([rule for event in same for rule in _rules(party, event) if rule not in stated])
         stated.update(rules)
         if index >= skip:
             yield lines(_explained(party, same), small(*[f"📖 {rule}" for rule in rules if rule]))
+
+
+def own_first(events: Sequence[Event], own: Set[int]) -> list[Event]:
+    """Among a day's tests, and within any event that is about several."""
+    ordered = list[Event]()
+    for (_, are_tests), run in groupby(events, lambda event: (event.day, isinstance(event, Test))):
+        ordered += sorted(run, key=lambda event: are_tests and own.isdisjoint(character_ids(event)))
+    return [replace(e, changes=sorted(e.changes, key=lambda change: change.id not in own)) for e in ordered]
+
+
+async def _own(context: Context, party: Party) -> set[int]:
+    actor = await context.actor()
+    return {character.id for character in party.characters if actor.owns(character)}
 
 
 async def _known_events(context: Context, party: Party, span: Span) -> list[Event]:
@@ -115,8 +132,8 @@ class Why(View, frozen=True, kw_only=True):
         return self.of.last - self.of.first > _FEW_EVENTS
 
     async def card(self, context: Context) -> Card:
-        party, actor = await context.party(), await context.actor()
-        own = {character.id for character in party.characters if actor.owns(character)}
+        party = await context.party()
+        own = await _own(context, party)
         events = await _known_events(context, party, self.of)
         page, room = list[str](), MESSAGE_LIMIT
         for block in explanations(party, events, own, self.skip):
@@ -142,7 +159,7 @@ class ShowEvents(View, frozen=True, kw_only=True):
 
     async def card(self, context: Context) -> Card:
         party = await context.party()
-        events = await _known_events(context, party, self.span)
+        events = own_first(await _known_events(context, party, self.span), await _own(context, party))
         end = self.skip + _EVENTS_A_PAGE
         page = events[self.skip : end]
         undone = when(any(event.undone for event in page), blocks.UNDONE)

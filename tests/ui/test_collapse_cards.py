@@ -1,0 +1,49 @@
+"""What Shadowrun's cards say before, at and after a collapse."""
+
+import re
+
+from bot.game import daily
+from bot.game.party import names
+from bot.game.rolling import Survive
+from bot.game.weather import SetWeather
+from bot.game.wounds import AddWound, SetWounds
+from bot.ui.play.day_card import day_card
+from bot.ui.wording import words
+from tests.game.campaign import Campaign
+from tests.ui.parties import SIX, party_of
+from tests.ui.reading import read, result
+
+
+def pair(stun):
+    game = Campaign("shadowrun", "Wren", "Moth")
+    game.do(SetWounds(character="Moth", options={"stun": stun}))
+    return game
+
+
+def test_the_days_card_gives_a_groups_likely_harm_and_who_could_collapse():
+    text = read(day_card(pair(9).party))
+    assert re.search(r"Group Test · about \d+ box", text) and re.search(r"⚠️ Moth · [\d.]+% collapse", text)
+    assert "collapse" not in read(day_card(pair(0).party))
+
+
+def test_a_group_tests_sum_comes_to_the_boxes_that_are_shared():
+    game = party_of("group", SIX)
+    game.do(Survive())
+    text = read(result(game))
+    hazard, companions, hits = re.search(r"Hazard ([\d+]+) \+ (\d) companions - (\d+) success", text).groups()
+    assert f"{sum(map(int, hazard.split('+'))) + int(companions) - int(hits)} boxes to share" in text
+
+
+def test_a_runner_whose_stun_overflows_is_drawn_with_a_full_track():
+    game = pair(9)
+    game.do(AddWound(character="Moth", options={"stun": 2}))
+    [change] = game.events[0].changes
+    assert words(game.party).track(change).endswith("🟧" * 9 + "💥 Stun 10, Phys 1")
+
+
+def test_the_collapsed_in_a_group_are_not_called_and_take_no_share():
+    game = pair(10)
+    assert names(daily.awaited(game.party)) == ["Wren"]
+    game.do(SetWeather(difficulty="24"))
+    game.do(Survive())
+    assert "All for the only one conscious" in read(result(game))
