@@ -47,7 +47,7 @@ async def test_travel_carries_on_after_a_stop_and_arrives(hardy):
     own = await hardy.ann("route")
     assert "Day 10 of 12" in own and "Ahead: mountains 2\nDays 11 to 12" in own
     assert "Odds for 2 days" in await gm("odds") and "Odds for 3 days" in await gm("odds", days=3)
-    assert "reaches the end of its route, after 12 days" in await gm.press(stop, "Travel")
+    assert "arrives, after 12 days" in await gm.press(stop, "Travel")
     terrains = [test["conditions"]["terrain"] for test in await hardy.tests()]
     assert terrains == ["desert"] * 4 + ["mountains"] * 7
     await gm.refused("route", "no route")

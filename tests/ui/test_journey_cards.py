@@ -43,6 +43,6 @@ def test_a_journey_that_ends_in_a_rest_counts_its_days_as_the_route_does():
     game.do(Travel())
     assert read(result(game)).split("\n")[:3] == [
         "🧭 Journey · days 1 to 5",
-        "🏁 The party reaches the end of its route, after 5 days.",
+        "🏁 The party arrives, after 5 days.",
         "✅ Ada: no harm",
     ]

@@ -303,7 +303,7 @@ def sentence(party: Party, event: Event) -> str:
             clock = when(event.clock_paused, ", with its clock paused")
             return f"Meanwhile… {event.name} waits{clock}."
         case events.Arrived():
-            return f"The party reaches the end of its route, after {plural(event.days, 'day')}."
+            return f"The party arrives, after {plural(event.days, 'day')}."
         case events.JourneyEnded():
             return _journey(party, event)
         case events.Scheduled():
