@@ -201,7 +201,7 @@ async def test_supplies_show_days_left_and_warn(table):
     await table.rough()
     await table.gm("supplies set", food=6, water=40)
     assert "Food 6 (3 days)\n💧 Water 40 (20 days)" in await table.ann("party status")
-    assert "⚠️ Food 4 (2 days), Water 38 (19 days)" in await table.gm("survive")
+    assert "Food 4 (2 days) ⚠️\n💧 Water 38 of 40 (19 days)" in await table.gm("survive")
     await table.gm("supplies add", food=3)
     await table.gm("supplies off", water=True)
     assert (await table.export())["party"]["supplies"] == {"food": 7, "water": None, "waterskins": None}

@@ -23,7 +23,7 @@ def pair(stun):
 def test_the_days_card_gives_a_groups_likely_harm_and_who_could_collapse():
     text = read(day_card(pair(9).party))
     assert re.search(r"Group Test · about \d+ box", text) and re.search(r"⚠️ Moth · [\d.]+% collapse", text)
-    assert "collapse" not in read(day_card(pair(0).party))
+    assert "collapse" not in read(day_card(Campaign("shadowrun", "Wren", "Moth").party))
 
 
 def test_a_group_tests_sum_comes_to_the_boxes_that_are_shared():
