@@ -9,7 +9,6 @@ from bot.app import party_names
 from bot.app.client import Hardtack
 from bot.app.dispatch import Interaction, origin_of
 from bot.game.party import MAX_JOURNEY, Party, names
-from bot.model.conditions import GRADES
 from bot.text.names import name_key, suggestions
 from bot.text.refusal import Refusal
 
@@ -19,6 +18,12 @@ MAX_CHOICE = 100  # characters
 OR_SEVERAL = ": a name, a list, Porter 1-10, hirelings or everyone"
 
 Days = Range[int, 1, MAX_JOURNEY]
+
+
+async def _party(interaction: Interaction) -> Party | None:
+    async with interaction.client.store.hold(interaction.guild_id or 0) as database:
+        listing = origin_of(interaction).listing(database)
+        return await database.party(listing) if listing else None
 
 
 class Suggested(app_commands.Transformer[Hardtack]):
@@ -52,9 +57,7 @@ class Characters(Suggested):
         return names(sorted(party.characters, key=lambda character: character.owner != user))
 
     async def candidates(self, interaction: Interaction) -> list[tuple[str, str]]:
-        async with interaction.client.store.hold(interaction.guild_id or 0) as database:
-            listing = origin_of(interaction).listing(database)
-            party = await database.party(listing) if listing else None
+        party = await _party(interaction)
         return [(name, name) for name in self.offered(party, str(interaction.user.id))] if party else []
 
 
@@ -102,7 +105,9 @@ class Parties(Suggested):
 
 class Grades(Suggested):
     async def candidates(self, interaction: Interaction) -> list[tuple[str, str]]:
-        return [*((f"{grade} ({value})", grade) for grade, value in GRADES.items()), ("auto", "auto")]
+        party = await _party(interaction)
+        grades = party.conditions.grades if party else {}
+        return [*((f"{grade} ({value})", grade) for grade, value in grades.items()), ("auto", "auto")]
 
 
 CharacterName = Transform[str, Characters]

@@ -14,16 +14,7 @@ from bot.game.checks import assigned
 from bot.game.events import RouteSet, SettingsChanged, TomorrowSet
 from bot.game.intent import Question
 from bot.game.party import Leg, Party, names
-from bot.model.conditions import (
-    GRADES,
-    MAX_WEATHER_DAYS,
-    STORMS,
-    Conditions,
-    Modifier,
-    Season,
-    Terrain,
-    Weather,
-)
+from bot.model.conditions import MAX_WEATHER_DAYS, STORMS, Conditions, Modifier, Season, Terrain, Weather
 from bot.model.fields import Options, declared, only
 from bot.text.names import clean_name, name_key
 from bot.text.phrases import listing, plural
@@ -32,9 +23,6 @@ from bot.text.refusal import Refusal
 FORECAST_DAYS = 7
 
 When = Literal["today", "tomorrow"]
-
-# A phone may send a suggestion's label in place of its value.
-_GRADE_WORDS = GRADES | {f"{grade} ({value})": value for grade, value in GRADES.items()}
 
 
 def change_today(party: Party, leg: Leg | None, changes: Mapping[str, object]) -> None:
@@ -129,11 +117,13 @@ def _overruled(leg: Leg, changes: Options) -> Leg:
 
 
 def _read_difficulty(party: Party, typed: str) -> float | None:
-    word = name_key(typed.replace("-", " ").replace("_", " "))
+    word, grades = name_key(typed.replace("-", " ").replace("_", " ")), party.conditions.grades
+    # A phone may send a suggestion's label in place of its value.
+    known = grades | {f"{grade} ({value})": value for grade, value in grades.items()}
     try:
-        return None if word == "auto" else party.rules.read_difficulty(_GRADE_WORDS.get(word, typed))
+        return None if word == "auto" else party.rules.read_difficulty(known.get(word, typed))
     except Refusal as refusal:
-        raise Refusal(f"Difficulty: {refusal} It can also be {listing([*GRADES, 'auto'], 'or')}.") from None
+        raise Refusal(f"Difficulty: {refusal} It can also be {listing([*grades, 'auto'], 'or')}.") from None
 
 
 class SetWeather(Action, frozen=True, kw_only=True):

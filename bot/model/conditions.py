@@ -20,7 +20,6 @@ MAX_DIFFICULTY = 100
 MAX_MODIFIER = 50
 MAX_WEATHER_DAYS = 90
 STORMS = ("blizzard", "sandstorm", "hurricane", "thunderstorm")
-GRADES = {"benign": 0, "normal": 3, "hostile": 7, "very hostile": 11, "appalling": 15}
 
 Difficulty = Annotated[float, Meta(ge=-MAX_DIFFICULTY, le=MAX_DIFFICULTY, multiple_of=0.25)]
 Modifier = Annotated[int, Meta(ge=-MAX_MODIFIER, le=MAX_MODIFIER)]
@@ -32,6 +31,10 @@ class Conditions(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     # What a new terrain clears, and what any change in the weather does.
     of_place: ClassVar[tuple[str, ...]] = ("difficulty", "inherited", "modifier", "label", "water")
     of_weather: ClassVar[tuple[str, ...]] = ()
+    # The words that a GM may give for a difficulty.
+    grades: ClassVar[dict[str, int]] = {
+        "benign": 0, "normal": 3, "hostile": 7, "very hostile": 11, "appalling": 15,
+    }  # fmt: skip
 
     terrain: Terrain
     weather: Weather

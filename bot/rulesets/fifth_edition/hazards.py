@@ -31,6 +31,7 @@ _RECOVERIES = {"nightly": "Every night", "safe": "Only in a safe rest"}
 class Climate(Conditions, frozen=True):
     of_place: ClassVar = (*Conditions.of_place, "extreme")
     of_weather: ClassVar = ("extreme",)
+    grades: ClassVar = {}  # a difficulty is a DC, on another scale
 
     extreme: Annotated[
         Extreme, declare("Extreme", "Force extreme cold or heat, or neither", choices=_EXTREMES)

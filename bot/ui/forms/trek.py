@@ -13,7 +13,7 @@ from bot.game.rolling import Survive
 from bot.game.routes import Delay, current_leg
 from bot.game.supplies import STORES
 from bot.game.weather import SetWeather, outcomes
-from bot.model.conditions import GRADES, Conditions, Season, Terrain, Weather
+from bot.model.conditions import Conditions, Season, Terrain, Weather
 from bot.text.numbers import show
 from bot.text.phrases import listing, plural, when
 from bot.text.refusal import Refusal
@@ -88,7 +88,7 @@ class DifficultyForm(_ConditionsForm, frozen=True, kw_only=True):
 
     def fields(self, party: Party, conditions: Conditions) -> list[Input]:
         own = "" if conditions.difficulty is None else show(conditions.difficulty)
-        hint = f"A number, or {listing(GRADES, 'or')}. Empty follows the terrain"
+        hint = f"{listing(['A number', *conditions.grades], 'or')}. Empty follows the terrain"
         return [
             Input("difficulty", "Difficulty", own, hint, empty="auto"),
             number("modifier", "Modifier", conditions.modifier, "Positive is harder", empty=0),
