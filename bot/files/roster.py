@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from bot.files import tables
 from bot.files.decoding import decode
 from bot.files.export import FORMAT
@@ -14,6 +16,7 @@ from bot.files.limits import check_upload
 from bot.files.rows import Layout, Omissions, check_count
 from bot.files.tables import Row, Table
 from bot.files.workbooks import worksheets
+from bot.game.characters import suspects
 from bot.game.rosters import Roster, Sheet
 from bot.rulesets import package, rules_of
 from bot.text.phrases import listing, quote
@@ -153,7 +156,8 @@ def read_characters(source: bytes | str, ruleset: str, locale: str = "") -> Rost
         table, others = _text_table(text, ruleset), []
         if isinstance(source, str) and not table.rows and (typed := tuple(_typed_lines(text, ruleset))):
             check_count(len(typed))
-            return Roster(typed)
+            unclear = {name for sheet in typed for name in suspects(rules_of(ruleset)(), sheet.fields)}
+            return Roster(tuple([replace(sheet, unclear=tuple(sorted(unclear))) for sheet in typed]))
     sheets, left_out = _read_table(table, ruleset)
     return Roster(tuple(sheets), (*left_out, *others))
 

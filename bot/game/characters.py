@@ -9,14 +9,16 @@ from msgspec.structs import replace
 
 from bot.game.action import Action, CharacterAction, Draft, Petition, Unchanged
 from bot.game.events import Joined, SheetChanged, Whereabouts
+from bot.game.intent import Question
 from bot.game.party import Party
 from bot.game.selection import select
 from bot.model.character import Character
-from bot.model.fields import BadField, only
+from bot.model.fields import BadField, Lookalike, only
 from bot.model.records import MAX_CHARACTERS, UserId, Wounds
 from bot.model.ruleset import Ruleset
 from bot.model.sheets import show_field
 from bot.text.names import clean_name
+from bot.text.phrases import listing
 from bot.text.refusal import Refusal
 
 # A sheet's fields as they were typed or saved. The rule set's readers check them.
@@ -111,6 +113,31 @@ def edit(draft: Draft, character: Character, fields: Mapping[str, object], owner
     return bool(changed or new_owner)
 
 
+def suspects(rules: Ruleset, sheet: Mapping[str, object]) -> dict[str, Lookalike]:
+    """The fields whose values are so high that they may be their lookalikes."""
+    lookalikes = {name: field.lookalike for name, field in rules.sheet.items() if name in sheet}
+    return {name: one for name, one in lookalikes.items() if one and one.suspect(sheet[name])}
+
+
+def _ask_about_lookalikes(rules: Ruleset, action: "AddCharacter | EditCharacter") -> None:
+    if action.confirmed or not (doubted := suspects(rules, action.sheet)):
+        return
+    typed = read_fields(rules, action.sheet)
+    converted = {name: lookalike.convert(str(typed[name])) for name, lookalike in doubted.items()}
+    first, confirmed = next(iter(doubted.values())), replace(action, confirmed=True)
+
+    def said(values: Mapping[str, object]) -> str:
+        return listing([f"{rules.sheet[name].label} {values[name]}" for name in doubted])
+
+    raise Question(
+        f"That is unusually high: {said(typed)}. Did you type {first.name}?\n{first.caveat}",
+        [
+            (f"Use {said(converted)}", replace(confirmed, sheet=action.sheet | converted)),
+            (f"Keep {said(typed)}", confirmed),
+        ],
+    )
+
+
 class AddCharacter(Action, frozen=True, kw_only=True):
     """With `count`, that many hirelings, numbered."""
 
@@ -122,6 +149,7 @@ class AddCharacter(Action, frozen=True, kw_only=True):
     sheet: Typed
     owner: UserId | None = None
     count: Annotated[int, Meta(ge=1, le=MAX_CHARACTERS)] | None = None
+    confirmed: bool = False  # the sheet holds no lookalike
 
     def relies_on(self, party: Party) -> object:
         """Numbered hirelings are the one kind that could be added twice."""
@@ -131,6 +159,7 @@ class AddCharacter(Action, frozen=True, kw_only=True):
         party = draft.party
         _must_play(party, self.ruleset, "add")
         fields = read_fields(party.rules, self.sheet)
+        _ask_about_lookalikes(party.rules, self)
         if self.count is None or "name" not in fields:
             add(draft, fields, self.owner)
             return
@@ -147,6 +176,7 @@ class EditCharacter(CharacterAction, frozen=True, kw_only=True):
     ruleset: str
     sheet: Typed = {}
     owner: UserId | None = None
+    confirmed: bool = False  # as in AddCharacter
 
     def chosen(self, party: Party) -> list[Character]:
         return select(party, self.character, [one for one in party.characters if not one.dead])
@@ -159,6 +189,7 @@ class EditCharacter(CharacterAction, frozen=True, kw_only=True):
         if "name" in self.sheet and len(self.chosen(draft.party)) > 1:
             raise BadField("name", "Several characters cannot share one. Rename them one at a time.")
         super().apply(draft)
+        _ask_about_lookalikes(draft.party.rules, self)
 
     def apply_to(self, draft: Draft, character: Character) -> None:
         if not edit(draft, character, read_fields(draft.party.rules, self.sheet), self.owner):

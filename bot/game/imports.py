@@ -147,10 +147,10 @@ def _unfinished(draft: Draft, roster: Roster) -> Doubt | None:
     for field in [field for field in draft.party.rules.required if field not in _blanks(draft.party.rules)]:
         lacking = [s for s in _newcomers(draft, roster) if field in s.headings.keys() - s.fields.keys()]
         if 0 < len(lacking) < len(roster.sheets):
-            gap = f"no score in column {quote(lacking[0].headings[field])}"
+            gap = f"nothing in column {quote(lacking[0].headings[field])}"
             return (
                 f"There is {gap} for {some([sheet.label for sheet in lacking])}. "
-                "A new character needs one: fill it in, and send the file again.",
+                "A new character needs a value there: fill it in, and send the file again.",
                 {"Import the others": _without(roster, lacking, gap)},
             )
     return None
@@ -193,8 +193,9 @@ def _ask_about_column(roster: Roster, sheets: list[Sheet], field: Field, lookali
 def _unclear_column(draft: Draft, roster: Roster) -> Doubt | None:
     for name, field in draft.party.rules.sheet.items():
         sheets = [sheet for sheet in roster.sheets if name in sheet.unclear and name in sheet.fields]
-        if field.lookalike and any(field.lookalike.suspect(sheet.fields[name]) for sheet in sheets):
-            return _ask_about_column(roster, sheets, field, field.lookalike)
+        lookalike = field.lookalike
+        if lookalike and any(lookalike.always or lookalike.suspect(sheet.fields[name]) for sheet in sheets):
+            return _ask_about_column(roster, sheets, field, lookalike)
     return None
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from msgspec import NODEFAULT, Meta, inspect
 
 from bot.text.names import name_key
-from bot.text.numbers import MAX_RATING, score, whole
+from bot.text.numbers import MAX_RATING, number, score, whole
 from bot.text.phrases import listing, quote
 from bot.text.refusal import Refusal
 
@@ -43,13 +43,17 @@ class BadField(Refusal):
 
 @dataclass(frozen=True)
 class Lookalike:
-    """Another number that a roster may have under some of a field's headings, so that the sender is asked."""
+    """Another number that people may give for a field, so that they are asked."""
 
-    headings: str
+    headings: str  # those of a roster that could mean either
     name: str  # in the plural
-    convert: Callable[[str], object]  # to the field's value. It refuses a cell that cannot be one
-    caveat: str = ""  # about what converting does
-    suspect: Callable[[str], bool] = bool  # whether a cell is worth the question
+    convert: Callable[[str], Value]  # to the field's value. It refuses a cell that cannot be one
+    caveat: str  # about what converting does
+    usual: int  # the most that the field's own number is likely to be
+    always: bool = False  # those headings are asked about, whatever is under them
+
+    def suspect(self, typed: object) -> bool:
+        return (number(str(typed)) or 0) > self.usual
 
 
 @dataclass(frozen=True, eq=False)

@@ -49,3 +49,14 @@ def test_typed_lines_are_bonuses():
     game = Campaign(FIFTH)
     game.do(ImportSheets(ruleset=FIFTH, roster=read_characters("Orla, +5, -1", FIFTH)))
     assert (game["Orla"].con, game["Orla"].survival) == (5, -1)
+
+
+def test_typed_lines_with_a_score_among_them_are_asked_about():
+    game = Campaign(FIFTH)
+    typed = ImportSheets(ruleset=FIFTH, roster=read_characters("Orla, 16, 1\nPim, 8, 0", FIFTH))
+    game.do(game.asked(typed, "may hold scores")["They are scores"])
+    assert [one.con for one in game.party.characters] == [3, -1]
+
+
+def test_cold_weather_gear_is_warm():
+    assert imported("Name,Con save,Survival,Cold Weather Gear\nOrla,2,1,yes", FIFTH)[0].warm

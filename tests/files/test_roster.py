@@ -143,7 +143,7 @@ def test_one_character_can_have_a_total_or_a_twin():
 @pytest.mark.parametrize(
     ("rows", "answer", "named"),
     [
-        ("Rations,12,", "Import the others", "Row 6 (“Rations”): no score in column “st”"),
+        ("Rations,12,", "Import the others", "Row 6 (“Rations”): nothing in column “st”"),
         ("Gold,350\nUpdated May 3, 2024", "Import the others", "Row 6 (“Gold”) and row 7 (“Updated May 3”)"),
         ("\nItem,Qty,Kg\nRope,2,3\nTent,1,5", "Leave them out", "Row 8 (“Rope”) and row 9 (“Tent”): part of"),
     ],
@@ -276,8 +276,8 @@ def test_lines_typed_into_a_form_need_no_header():
         ("name,survival\nA,1", "has no st column"),
         ("name,Überleben,st\nA,1,1", "has no survival column"),
         ("who,survival,st\nA,1,1", "row 1 has no name column"),
-        (example("shadowrun"), "is a Shadowrun roster"),
-        ("Name,Survival,Body,Strength,Willpower\nA,1,4,6,3", "is a Shadowrun roster"),
+        (example("shadowrun"), "is another game's roster"),
+        ("Name,Survival,Body,Strength,Willpower\nA,1,4,6,3", "is another game's roster"),
         ("name,survival,st\nA,1,1\na,2,2", "Row 3.*also in row 2"),
         ("name,survival,st\nA,4,5,1", "Row 2 has more cells"),
         ("name,survival,st,\nA,4,5,1", "Row 2 has more cells"),

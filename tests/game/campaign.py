@@ -62,7 +62,7 @@ class Campaign:
         """The GM adds a character, for the actor `owner`. The fields that a sheet must have are filled in."""
         ruleset = self.party.ruleset
         sheet = {"name": name} | SHEETS[ruleset] | sheet
-        return self.do(AddCharacter(ruleset=ruleset, sheet=sheet, owner=owner and owner.id))
+        return self.do(AddCharacter(ruleset=ruleset, sheet=sheet, owner=owner and owner.id, confirmed=True))
 
     def history(self, reads):
         history = History(len(self.log) + 1)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from bot.rulesets.fifth_edition.day import DayTest, Reroll, Result
 from bot.rulesets.fifth_edition.hazards import FIRST_HUNGRY_DAY, Ordeal, Stretch, saves
-from bot.rulesets.fifth_edition.sheet import FATAL, PENALTY
+from bot.rulesets.fifth_edition.sheet import FATAL, PENALTY, Wants
 from bot.text.numbers import signed
 from bot.text.phrases import escape, listing, plural, when
 from bot.ui.wording.words import Sums
@@ -26,9 +26,9 @@ _EXHAUSTION = f"Each level takes {PENALTY} from every later d20, and level {FATA
 
 
 @lru_cache(256)
-def _dc(stretches: tuple[Stretch, ...]) -> str:
+def _dc(*stretches: Stretch) -> str:
     dcs = {save.dc for save in saves(stretches)}
-    return f"DC {min(dcs)}{when(len(dcs) > 1, '+')}"
+    return f"{min(dcs)}{when(len(dcs) > 1, '+')}"
 
 
 def asked(ordeal: Ordeal) -> str:
@@ -37,19 +37,27 @@ def asked(ordeal: Ordeal) -> str:
     kinds = listing([f"{stretch.hours} {stretch.cause}" for stretch in stretches])
     noun = "saves" if saves(stretches)[1:] else "save"
     armour = when(any(stretch.disadvantage for stretch in stretches), ", in armour")
-    return f"{kinds} {noun} at {bonus}, {_dc(stretches)}{armour}"
+    return f"{kinds} {noun} at {bonus}, DC {listing(map(_dc, stretches))}{armour}"
+
+
+def _suffered(test: DayTest, results: list[Result]) -> Wants:
+    """Those that they lived long enough to take a level for."""
+    return test.ordeal.wants[: sum(test.damage.values()) - sum([result.failed for result in results])]
 
 
 def rolled(test: DayTest) -> list[str]:
-    """One line with every die or, if there are too many, with those that failed."""
+    """One line with every die or, if there is too much to say, with those that failed."""
     results, stretches = test.results, test.ordeal.stretches
+    wants = _suffered(test, results) if test.ordeal.wants else ()
+    unrolled = [f"+{len(wants)} {', '.join(wants)}"] if wants else []
     if not results:
-        return []
-    title = stretches[0].cause.capitalize()
-    if len(stretches) > 1 or stretches[0].hours > DICE_IN_A_LINE:
-        title, results = f"{plural(len(results), 'save')},", [result for result in results if result.failed]
+        return unrolled
+    title = f"{stretches[0].cause.capitalize()} "
+    if wants or len(stretches) > 1 or stretches[0].hours > DICE_IN_A_LINE:
+        title = when(not wants, f"{plural(len(results), 'save')}, ")
+        results = [result for result in results if result.failed]
     dice = " ".join([f"**~~{result.die}~~**" if result.failed else str(result.die) for result in results])
-    return [f"{title} {_dc(stretches)}: {dice or 'none failed'}"]
+    return [", ".join([f"{title}DC {_dc(*stretches)}: {dice or 'none failed'}", *unrolled])]
 
 
 def rerolled(reroll: Reroll) -> str:
@@ -78,8 +86,7 @@ def working(test: DayTest) -> list[str]:
             said.append(escape(f"In each DC: {SUMS.modified_by(test.parts)}"))
         said += [_sum(result, spares.get(index)) for index, result in enumerate(results)]
     reasons = {"thirst": "No water today", "hunger": f"Day {test.hunger} without food"}
-    lived_to_suffer = sum(test.damage.values()) - sum([result.failed for result in results])
-    said += [f"{reasons[want]}: **1 level**" for want in ordeal.wants[:lived_to_suffer]]
+    said += [f"{reasons[want]}: **1 level**" for want in _suffered(test, results)]
     return said or ["No saves today"]
 
 

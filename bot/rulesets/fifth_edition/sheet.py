@@ -10,14 +10,13 @@ from bot.model.dice import Dice
 from bot.model.fields import Lookalike, declare, track
 from bot.model.records import Count, Recovery, State, Wounds
 from bot.model.sheets import SURVIVAL_HEADINGS
-from bot.text.numbers import number, whole
+from bot.text.numbers import whole
 from bot.text.refusal import Refusal
 
 SERIOUS, FATAL = 3, 6
 PENALTY = 2  # on every d20, for each level
 HOURS_TO_RECOVER = 8
 LOWEST_BONUS, HIGHEST_BONUS = -10, 30
-USUAL_MODIFIER = 5  # the most, without magic
 
 Want = Literal["thirst", "hunger"]
 Wants = Annotated[tuple[Want, ...], Meta(max_length=2)]
@@ -34,14 +33,11 @@ _CON_SCORES = Lookalike(
     "scores",
     _modifier,
     "A score gives only its modifier, so add any proficiency with /character edit.",
+    usual=9,
+    always=True,
 )
-_WIS_SCORES = Lookalike(
-    "wis wisdom",
-    "scores",
-    _modifier,
-    "A score gives its modifier.",
-    suspect=lambda cell: (number(cell) or 0) > USUAL_MODIFIER,
-)
+_WIS_SCORES = Lookalike("wis wisdom", "scores", _modifier, "A score gives its modifier.", usual=5)
+_WARM_HEADINGS = "warm coldresistance coldweathergear coldweatherclothing"
 _CON_HEADINGS = (
     "consave constitutionsave consavingthrow constitutionsavingthrow consavebonus",
     _CON_SCORES.headings,
@@ -67,9 +63,7 @@ class Adventurer(Character, kw_only=True):
         int, _bonus("Survival", "The whole Wisdom (Survival) bonus", (*SURVIVAL_HEADINGS, "survivalbonus"))
     ]
     wis: Annotated[int, _bonus("Wis mod", "The Wisdom modifier", _WIS_HEADINGS, _WIS_SCORES)] = 0
-    warm: Annotated[
-        bool, _flag("Warm", "Resists cold, or has cold-weather clothing", "warm coldresistance")
-    ] = False
+    warm: Annotated[bool, _flag("Warm", "Resists cold, or has cold-weather clothing", _WARM_HEADINGS)] = False
     fireproof: Annotated[bool, _flag("Fireproof", "Resists fire", "fireproof fireresistance")] = False
     armoured: Annotated[bool, _flag("Armoured", "Wears medium or heavy armour", "armoured armored")] = False
     inspiration: Annotated[
@@ -90,9 +84,6 @@ class Adventurer(Character, kw_only=True):
     @property
     def standing(self) -> tuple[Hashable, ...]:
         return self.exhaustion, self.hunger, self.wants, self.rested_nights
-
-    def marks(self) -> dict[str, int]:
-        return dict.fromkeys(self.wants, 1)
 
     def state_at(self, wounds: Wounds) -> State:
         return "dead" if wounds[0] >= FATAL else "up"

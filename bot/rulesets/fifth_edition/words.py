@@ -11,7 +11,7 @@ from bot.rulesets.fifth_edition.hazards import FIRST_HUNGRY_DAY, Climate
 from bot.rulesets.fifth_edition.rules import FifthEdition
 from bot.rulesets.fifth_edition.save_words import SUMS
 from bot.rulesets.fifth_edition.sheet import FATAL, PENALTY, Adventurer
-from bot.text.numbers import show
+from bot.text.numbers import show, signed
 from bot.text.phrases import escape, listing, plural, when
 from bot.ui.card import bold, dotted, fine_print, lines
 from bot.ui.wording.words import Words, boxes
@@ -29,11 +29,13 @@ HELP = {
 }
 
 
+def _level(exhaustion: int) -> str:
+    return f"Exhaustion {exhaustion}" if exhaustion else "Unhurt"
+
+
 @lru_cache(256)
-def _track(before: int, after: int, wants: tuple[str, ...]) -> str:
-    noun = "Level" if wants else "Exhaustion"  # so that it fits a phone
-    level = f"{noun} {after}" if after else "Unhurt"
-    return f"{boxes(before, after, FATAL)} {escape(', '.join([level, *wants]))}"
+def _track(before: int, after: int) -> str:
+    return f"{boxes(before, after, FATAL)} {_level(after)}"
 
 
 @lru_cache(256)
@@ -45,6 +47,13 @@ def _difficulty(climate: Climate) -> str:
 
 def _unfed(hunger: int) -> str:
     return when(hunger, f"{plural(hunger, 'day')} without food")
+
+
+def _find(d6: int, found: int) -> str:
+    """A forage does not record the modifier, so only a find above the least reveals it."""
+    if found == 1:
+        return f"🎲 `{d6}` on the d6, with Wisdom, finds the least: 1"
+    return f"🎲 `{d6}` on the d6, {signed(found - d6)} Wisdom, finds {found}"
 
 
 class AdventurerWords(Words[Adventurer, Climate, FifthEdition, DayTest, DayPlan]):
@@ -61,13 +70,13 @@ class AdventurerWords(Words[Adventurer, Climate, FifthEdition, DayTest, DayPlan]
     )
 
     def wounds(self, wounds: Wounds) -> str:
-        return f"Exhaustion {wounds[0]}" if wounds[0] else "Unhurt"
+        return _level(wounds[0])
 
     def amount(self, track: str, amount: int) -> str:
         return f"{self.harm(amount)} of Exhaustion"
 
     def tracks(self, change: WoundChange, healing: bool = False) -> str:
-        return _track(change.before[0], change.after[0], tuple(change.marks))
+        return _track(change.before[0], change.after[0])
 
     def aftermath(self, change: WoundChange) -> str:
         [before], [after] = change.before, change.after
@@ -96,7 +105,7 @@ class AdventurerWords(Words[Adventurer, Climate, FifthEdition, DayTest, DayPlan]
         return [
             escape(f"Bonus {SUMS.totalled(forage.parts, bonus)}"),
             *[f"🎲 `{d20}` makes {show(d20 + bonus)}, against DC {show(forage.target)}" for d20 in dice[:1]],
-            *[f"🎲 `{d6}` on the d6, and Wisdom, find {forage.found}" for d6 in dice[1:]],
+            *[_find(d6, forage.found) for d6 in dice[1:]],
         ]
 
     def healed_overnight(self, names: str) -> str:
@@ -133,7 +142,8 @@ class AdventurerWords(Words[Adventurer, Climate, FifthEdition, DayTest, DayPlan]
         return [penalty, _unfed(character.hunger), when(character.inspiration, "Inspiration")]
 
     def warnings(self, party: Company) -> list[str]:
-        days = [one.hunger for one in party.present if one.hunger]
-        if not days or max(days) >= FIRST_HUNGRY_DAY:
+        unfed = [one for one in party.present if one.hunger]
+        if not unfed or any(one.hunger >= FIRST_HUNGRY_DAY for one in unfed):
             return []
-        return [f"Hunger costs a level in {plural(FIRST_HUNGRY_DAY - max(days), 'day')}."]
+        last_meal = min([party.day - (one.done_on < party.day) - one.hunger for one in unfed])
+        return [f"Hunger costs levels from day {last_meal + FIRST_HUNGRY_DAY:,}."]

@@ -47,9 +47,9 @@ class LivingRough(Ruleset[Traveller], frozen=True):
 
     @classmethod
     def foreign_roster(cls, headings: Set[str]) -> str:
-        """A runner's Strength is no ST."""
+        """Beside Body and Willpower, Strength is no ST."""
         body, willpower = headings & {"body", "bod", "b"}, headings & {"willpower", "wil", "will", "wp", "w"}
-        return when(body and willpower and "st" not in headings, "a Shadowrun roster")
+        return when(body and willpower and "st" not in headings, "another game's roster")
 
     def leader(self, scene: Scene[Traveller], testing: Sequence[Traveller]) -> Traveller | None:
         if (chosen := scene.chosen_leader) or scene.leader == "nobody":
