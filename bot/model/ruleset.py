@@ -118,6 +118,7 @@ class Ruleset(Struct, Generic[C, K], frozen=True, cache_hash=True):
     conditions_type: ClassVar[type[Conditions]] = Conditions
     event_types: ClassVar[tuple[type[Event], ...]]
     sample: ClassVar[Sequence[Mapping[str, str]]]
+    sample_house_rules: ClassVar[Options] = {}  # so that its first day can kill nobody
     roll_options: ClassVar[tuple[Field, ...]] = ()  # for /survive
     leader_keywords: ClassVar[tuple[str, ...]] = ()  # with none, nobody ever leads or guides
     useful_rest: ClassVar[int] = 1  # the fewest days that heal anything

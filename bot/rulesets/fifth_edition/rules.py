@@ -32,6 +32,7 @@ class FifthEdition(Ruleset[Adventurer, Climate], frozen=True):
         {"name": "Hask", "con": "7", "survival": "4", "wis": "1", "inspiration": "yes"},
         {"name": "Pim", "con": "1", "survival": "-1", "wis": "-1", "warm": "yes", "fireproof": "yes"},
     )
+    sample_house_rules: ClassVar = {"hours": 4}
 
     house_rules: AdventurerHouseRules = AdventurerHouseRules()
     march: Annotated[
