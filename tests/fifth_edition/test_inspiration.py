@@ -89,7 +89,7 @@ def test_it_is_too_late_once_the_exhaustion_or_the_day_has_changed():
 
 def test_only_their_player_spends_it_unasked():
     game = rolled([15, 3, 9])
-    game.refused(SPEND, "No character of yours", BOB)
+    game.refused(SPEND, "log for today has no saves by any character of yours", BOB)
     game.refused(SpendInspiration(character="Orla"), "not your character", BOB)
     game.do(game.asked(SPEND, "Whose")["Orla"], faces=[20])
     assert not game["Orla"].inspiration

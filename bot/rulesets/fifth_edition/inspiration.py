@@ -96,11 +96,11 @@ class SpendInspiration(Action, frozen=True, kw_only=True):
     def _choose(self, draft: Draft, tests: dict[int, DayTest]) -> Adventurer:
         actor, tested = draft.actor, _tested(draft.party, tests)
         if self.character is None:
-            meant, nobody = list(filter(actor.owns, tested)), "No character of yours rolled"
+            meant, whom = list(filter(actor.owns, tested)), "any character of yours"
         else:
             actor.must_control(named := draft.party.find(self.character))
             meant = tested = [adventurer for adventurer in tested if adventurer is named]
-            nobody = f"{named.name} did not roll"
+            whom = named.name
         able = [one for one in (tested if actor.is_gm else meant) if not _obstacle(one, tests[one.id])]
         if len(able) == 1 and able[0] in meant:  # a GM spends a player's only by name
             return able[0]
@@ -109,8 +109,8 @@ class SpendInspiration(Action, frozen=True, kw_only=True):
             choices = [(one.name, SpendInspiration(character=one.name, card=today)) for one in able]
             raise Question("Whose Heroic Inspiration?", choices)
         if not meant:
-            where = "on that card" if self.card else "today"
-            raise Refusal(f"{nobody} {where}, so there is nothing to reroll.")
+            where = "That card" if self.card else "This party's log for today"
+            raise Refusal(f"{where} has no saves by {whom}, so there is nothing to reroll.")
         closest = max(meant, key=lambda adventurer: adventurer.inspiration)
         raise Refusal(_obstacle(closest, tests[closest.id]))
 
