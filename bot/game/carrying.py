@@ -10,6 +10,8 @@ from bot.game.intent import Actor, Intent, Kind, OutOfDate, kinds
 from bot.game.party import Party
 from bot.model.records import MAX_CHARACTERS
 
+MAX_STEPS = 3 * MAX_CHARACTERS  # advice may make several changes to everyone
+
 
 class Carried(Struct, frozen=True, array_like=True):
     """An intent of any kind, in a form that a button's id can hold."""
@@ -35,7 +37,7 @@ class Carried(Struct, frozen=True, array_like=True):
 class _Steps(Action, frozen=True, kw_only=True):
     """Several actions, applied as one."""
 
-    steps: Annotated[tuple[Carried, ...], Meta(min_length=1, max_length=MAX_CHARACTERS)]
+    steps: Annotated[tuple[Carried, ...], Meta(min_length=1, max_length=MAX_STEPS)]
 
     @classmethod
     def of(cls, *actions: Action) -> "_Steps":

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from bot.game.action import Action, History, perform
 from bot.game.carrying import FollowAdvice
+from bot.game.characters import EditCharacter
 from bot.game.foraging import SetForaging
 from bot.game.intent import Actor
 from bot.game.legs import show_route
@@ -44,6 +45,7 @@ class Trial(NamedTuple):
     steps: Sequence[Action]
     trek: Trek  # as it is after them
     at_risk_to: int | None = None  # a character whom it could harm, and so must help
+    joins: bool = False  # it is also tried together with the others that do
 
     @property
     def action(self) -> Action:
@@ -70,10 +72,8 @@ class Advice(NamedTuple):
 
 def trying(trek: Trek, topic: str, words: str, *steps: Action) -> Iterator[Trial]:
     """Nothing, if the game would refuse it."""
-    party = trek.party
     with suppress(Refusal):
-        for step in steps:
-            party = perform(step, party, _GM, Dice(), 0, History()).party
+        party = perform(FollowAdvice.of(*steps), trek.party, _GM, Dice(), 0, History()).party
         yield Trial(topic, words, steps, replace(trek, party=party))
 
 
@@ -81,11 +81,32 @@ def briefly(characters: Sequence[Character]) -> str:
     return some([character.name for character in characters], 2 if len(characters) <= 2 else 1)
 
 
+def editing(trek: Trek, topic: str, who: Sequence[Character], doing: str, **sheet: int) -> Iterator[Trial]:
+    """The same change to each of their sheets."""
+    if who:
+        steps = [
+            EditCharacter(ruleset=trek.party.ruleset, character=one.name, sheet={**sheet}) for one in who
+        ]
+        yield from trying(trek, topic, f"Have {briefly(who)} {doing}", *steps)
+
+
+def joining(trials: Iterable[Trial]) -> Iterator[Trial]:
+    return (trial._replace(joins=True) for trial in trials)
+
+
+def _together(trek: Trek, trials: Sequence[Trial]) -> Iterator[Trial]:
+    """Where two dangers would each kill, removing just one shows no gain."""
+    if len(parts := [trial for trial in trials if trial.joins]) > 1:
+        words = listing([part.words[0].lower() + part.words[1:] for part in parts])
+        steps = [step for part in parts for step in part.steps]
+        yield from trying(trek, "together", f"Together: {words}", *steps)
+
+
 def _carrying(trek: Trek, short: Iterable[str]) -> Iterator[Trial]:
     """The least that lasts: in hand until a store is first filled, and in the waterskins after that."""
     stores, amounts, more = trek.party.supplies, dict[str, Any](), []
     for store in short:
-        first, *later = map(sum, trek.stretches()[store])
+        first, *later = map(sum, trek.stretches[store])
         if (lacking := first - getattr(stores, store)) > 0:
             amounts[store] = first
             more.append(f"{lacking:,} more {store}")
@@ -97,10 +118,10 @@ def _carrying(trek: Trek, short: Iterable[str]) -> Iterator[Trial]:
 
 def _best_forager(trek: Trek) -> Character | None:
     """Of those who are free to, and can find something on the way."""
-    party, places = trek.party, {place.terrain: place for place in trek.places()}.values()
+    party, by_terrain = trek.party, {day.terrain: day for day in trek.daily_conditions()}
 
     def finds(character: Character) -> float:
-        return sum([mean(party.rules.forage_plan(character, place).odds()) for place in places])
+        return sum([mean(party.rules.forage_plan(character, day).odds()) for day in by_terrain.values()])
 
     free = [character for character in party.present if character.state == "up" and not character.forages]
     best = max(free, key=finds, default=None)
@@ -110,8 +131,8 @@ def _best_forager(trek: Trek) -> Character | None:
 def _feeding(trek: Trek) -> Iterator[Trial]:
     party = trek.party
     if short := trek.lasting():
-        if not party.route_day or party.conditions.water:  # in the wild there is nowhere to stock up
-            yield from _carrying(trek, short)
+        if trek.can_stock_up:
+            yield from joining(_carrying(trek, short))
         if (best := _best_forager(trek)) and not finds_nothing(party, best):
             yield from trying(trek, "forage", f"Have {best.name} forage", SetForaging(character=best.name))
     # Even with too little food: a hunt that finds nothing only makes the forager's days harder.
@@ -230,14 +251,21 @@ def advise(trek: Trek, base: Outlook, known: Known) -> list[Advice]:
         return []
     own = package(trek.party.ruleset).advice
     trials = [*_feeding(trek), *(own(trek, base) if own else ()), *_leading(trek), *_resting(trek)]
-    size = sum([len(trial.trek.legs) for trial in trials]) * len(base.fates)
+    joint = list(_together(trek, trials))
+    size = sum([len(trial.trek.legs) for trial in [*trials, *joint]]) * len(base.fates)
     runs = min(runs_for(trek), max(FEWEST_RUNS, WORK // max(1, size)))
     found = []
     for trial in trials:
         tried = outlook(trial.trek, runs, known)
         if gain := _gain(trial, base, tried):
             found.append(Advice(trial, gain, tried))
+    found.sort(key=lambda advice: _cost(trek, advice))
+    rival = found[0].outlook if found else base
+    for trial in joint if at_risk(trek, rival) else ():  # it must beat the best single change
+        tried = outlook(trial.trek, runs, known)
+        if _gain(trial, rival, tried) and (gain := _gain(trial, base, tried)):
+            found.insert(0, Advice(trial, gain, tried))
     best: dict[str, Advice] = {}
-    for advice in sorted(found, key=lambda advice: _cost(trek, advice)):
+    for advice in found:
         best.setdefault(advice.trial.topic, advice)
     return list(best.values())[:MAX_LINES]

@@ -1,7 +1,7 @@
 """The days that the odds are asked about, and the figures that answer."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate, groupby
 
 from msgspec import Struct
@@ -15,7 +15,7 @@ from bot.model.fields import Options
 from bot.model.records import Wounds
 
 
-class Trek(Struct, frozen=True):
+class Trek(Struct, frozen=True, dict=True):
     party: Party
     legs: Sequence[Leg | None]  # one a day, from the day of the next test; None stays in the same place
     supposing: Options = {}  # conditions that hold on every day
@@ -31,6 +31,13 @@ class Trek(Struct, frozen=True):
     def watched(self) -> list[int]:
         """The indexes, among those present, of the characters that the party's figures are about."""
         return [index for index, c in enumerate(self.party.present) if self.about in (None, c.id)]
+
+    @property
+    def can_stock_up(self) -> bool:
+        """Before the party's first test, at the start of a route, or at water. The wild sells nothing."""
+        party = self.party
+        setting_out = not party.route_day if party.route else not party.last_test_day
+        return setting_out or party.conditions.water
 
     def rests(self, number: int) -> bool:
         leg = self.legs[number]
@@ -52,7 +59,7 @@ class Trek(Struct, frozen=True):
                 calendar.wake(party)
             yield party
 
-    def places(self) -> list[Conditions]:
+    def daily_conditions(self) -> list[Conditions]:
         """Each day's terrain, season and water, which are certain. The weather in them is not."""
         steps = accumulate(
             range(len(self.legs)),
@@ -64,21 +71,22 @@ class Trek(Struct, frozen=True):
     def needs(self) -> dict[str, list[int]]:
         """What each day draws from the stores, if nobody dies."""
         needs: dict[str, list[int]] = {"food": [], "water": []}
-        for number, (party, place) in enumerate(zip(self.mornings(), self.places(), strict=True)):
+        for number, (party, today) in enumerate(zip(self.mornings(), self.daily_conditions(), strict=True)):
             day, served = party.day, party.underway
             eaters = [c for c in supplies.eaters(party) if c.done_on < day and not self.rests(number)]
             needs["food"].append(sum([not served or c.ate_on < day for c in eaters]))
-            needs["water"].append(sum([not (place.water or (served and c.drank_on == day)) for c in eaters]))
+            needs["water"].append(sum([not (today.water or (served and c.drank_on == day)) for c in eaters]))
         return needs
 
     def as_legs(self) -> tuple[Leg, ...]:
         """The days as they will be, with any detour, and not as the route had them."""
         days = [
-            replace(leg, days=1) if leg and self.rests(number) else _as_found(leg, place)
-            for number, (leg, place) in enumerate(zip(self.legs, self.places(), strict=True))
+            replace(leg, days=1) if leg and self.rests(number) else _as_found(leg, today)
+            for number, (leg, today) in enumerate(zip(self.legs, self.daily_conditions(), strict=True))
         ]
         return tuple([replace(leg, days=len(list(run))) for leg, run in groupby(days)])
 
+    @cached_property
     def stretches(self) -> dict[str, list[list[int]]]:
         """Each store's daily needs, cut wherever it is filled again."""
         needs, water = self.needs(), list[list[int]]([[]])
@@ -90,11 +98,11 @@ class Trek(Struct, frozen=True):
 
     def lasting(self) -> dict[str, int]:
         """For each store that falls short, how many days it covers if nobody dies or finds anything."""
-        stores, stretches, lasting = self.party.supplies, self.stretches(), {}
+        stores, lasting = self.party.supplies, {}
         for store, stock in supplies.counted(stores).items():
             covered = [
                 used <= ((stores.waterskins or 0) if number else stock)
-                for number, stretch in enumerate(stretches[store])
+                for number, stretch in enumerate(self.stretches[store])
                 for used in accumulate(stretch)
             ]
             if not all(covered):
@@ -102,11 +110,11 @@ class Trek(Struct, frozen=True):
         return lasting
 
 
-def _as_found(leg: Leg | None, place: Conditions) -> Leg:
-    """One day in this place, with as much of the leg's weather and season as holds there."""
-    weather = place.weather if itinerary.has_weather_of(place, leg) else None
-    season = place.season if leg and leg.season == place.season else None
-    return Leg(place.terrain, 1, place.water, weather, season)
+def _as_found(leg: Leg | None, today: Conditions) -> Leg:
+    """One day of these conditions, with as much of the leg's weather and season as holds in them."""
+    weather = today.weather if itinerary.has_weather_of(today, leg) else None
+    season = today.season if leg and leg.season == today.season else None
+    return Leg(today.terrain, 1, today.water, weather, season)
 
 
 @lru_cache(1024)

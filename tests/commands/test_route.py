@@ -23,11 +23,11 @@ async def take(table, legs):
 async def test_two_routes_share_a_card_and_a_chart_and_a_gm_takes_one(table):
     await table.rough()
     card = await table.ann("route", legs="desert 6 water, rest 1, mountains 4", versus="forest 21")
-    rows = {line[:17].strip(): line[17:].split() for line in card.text.splitlines()}
+    rows = {line[:9].strip(): line[9:].split() for line in card.text.splitlines()}
     assert len(card.messages) == 1 and list(await card.files()) == ["chart.png"]
     assert "The second route is safer" in card and rows["Days"] == ["11", "21"]
-    assert rows["Food needed"] == ["20", "42"] and rows["Water needed"] == ["8", "42"]
-    assert figure(rows["All survive"][0], "%") < 0.1 < figure(rows["All survive"][1], "%")
+    assert rows["Food use"] == ["20", "42"] and rows["Water use"] == ["8", "42"]
+    assert figure(rows["All live"][0], "%") < 0.1 < figure(rows["All live"][1], "%")
     whole = await table.bob.press(card, "Show all")
     assert whole.private and "Show all" not in whole.buttons and "sampled treks" in whole
     assert figure(whole.text, "Tomas · % death") > 0.9 and "20 food, 8 water" in whole

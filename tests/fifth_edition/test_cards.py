@@ -3,18 +3,27 @@
 import pytest
 
 from bot.game.action import History, perform
+from bot.game.foraging import SetForaging
+from bot.game.legs import read_route
 from bot.game.restocking import SetSupplies
-from bot.game.rolling import Survive
+from bot.game.rolling import NextDay, Survive
+from bot.game.routes import TakeRoute
 from bot.game.settings import Configure, SetHouseRules
 from bot.game.weather import SetWeather
 from bot.game.wounds import SetWounds
 from bot.model.dice import Dice
+from bot.model.records import Forage
 from bot.odds.advice import advise
 from bot.odds.outlook import outlook
 from bot.odds.trek import ahead
 from bot.ui.card import height
+from bot.ui.planning.comparison import comparison
+from bot.ui.planning.odds_card import odds_card
+from bot.ui.planning.route_card import planned_route
 from bot.ui.play.day_card import day_card
-from tests.game.campaign import GM, Campaign
+from bot.ui.wording import words as words_of
+from tests.game.campaign import GM, Campaign, loaded
+from tests.odds import cards
 from tests.ui.reading import read, result
 
 SIX = ("Orla", "Fen", "Hask", "Pim", "Tam", "Ys")
@@ -100,7 +109,8 @@ async def test_thirst_is_on_every_card_though_no_die_is_rolled(table):
     await table.gm("supplies set", water=0)
     day = await table.gm("weather show")
     assert "1 level for thirst" in day
-    assert "Level 1, thirst" in await table.gm.press(day, "Play the day")
+    played = await table.gm.press(day, "Play the day")
+    assert "Exhaustion 1" in played and "+1 thirst" in played
     await table.gm("wound set", character="Orla", exhaustion=5)
     day = await table.gm("day next")
     assert "Thirst will kill them today" in day and "100% death" in day
@@ -119,3 +129,88 @@ def test_a_card_with_no_room_for_the_odds_still_says_who_will_be_harmed():
     thirsty = read(day_card(company(SetSupplies(water=4)).party, news))
     assert "⚠️ Will be harmed, with no roll: Tam, Ys" in thirsty and "✅" not in thirsty
     assert "✅ No roll needed" in read(day_card(company().party, news))
+
+
+def test_changes_that_only_help_together_are_advised_together():
+    game = Campaign("fifth-edition", "Orla")
+    for action in MARCH, SetSupplies(food=2), TakeRoute(legs="arctic 2, forest 9"):
+        game.do(action)
+    card = odds_card(ahead(game.party))
+    together = "Together: carry 9 more food, have Orla dress warmly and march 2 hours less a day"
+    assert cards.advice(card)[0] == together and card.buttons[0].label == "Do these together"
+    game.do(card.buttons[0].intent)
+    assert outlook(ahead(game.party)).someone_dead == 0
+
+
+def test_changes_are_not_joined_where_one_is_enough():
+    card = odds_card(ahead(company(COLD, SetSupplies(food=12)).party, 3), in_full=True)
+    [only] = cards.advice(card)
+    assert only.endswith("and 5 more dress warmly") and "Together" not in only
+
+
+def test_the_longest_advice_fits_a_phone():
+    party = company(MARCH, SetSupplies(food=2, water=2), armoured=True).party
+    route = read_route("arctic 2, desert 3 heatwave, forest 9")
+    planned, compared = planned_route(party, route, {}), comparison(party, [route, route[::-1]], {})
+    for card, tallest in (planned, 18), (compared, 20):
+        assert "Together" in cards.advice(card)[0]
+        assert height("\n\n".join(filter(None, card.blocks))) <= tallest, cards.read(card)
+
+
+@pytest.mark.parametrize("water", [False, True])
+def test_nothing_is_bought_in_the_wild(water):
+    game = company(SetSupplies(food=6), Survive(), SetWeather(terrain="arctic", water=water))
+    said = " ".join(cards.advice(odds_card(ahead(game.party, 12), in_full=True))).lower()
+    assert ("carry" in said, "dress warmly" in said) == (water, water)
+
+
+def test_the_odds_name_those_who_will_survive_in_a_bad_way():
+    game = Campaign("fifth-edition", "Orla", "Fen")
+    game.do(SetSupplies(food=4))
+    assert "Orla, Fen · likely Exhaustion 5 at the end" in cards.read(odds_card(ahead(game.party, 11)))
+    assert "likely" not in cards.read(odds_card(ahead(game.party, 6)))
+
+
+def test_the_day_on_which_hunger_tells_is_the_same_before_and_after_a_days_play():
+    game = company(SetSupplies(food=0))
+    for action in Survive(), NextDay(), Survive():
+        game.do(action)
+        assert words_of(game.party).warnings(game.party) == ["Hunger costs levels from day 5."]
+
+
+def test_a_mixed_day_gives_each_dc():
+    assert "8 heat and 2 march saves at +2, DC 5+ and 11+" in read(day_card(company(HEAT, DRY, MARCH).party))
+
+
+@pytest.mark.parametrize(("wis", "said"), [(3, "+3 Wisdom, finds 6"), (-4, "finds the least: 1")])
+def test_a_find_is_explained(wis, said):
+    game = Campaign("fifth-edition", "Orla", wis=wis)
+    game.do(SetSupplies(food=5))
+    game.do(SetForaging(character="Orla"))
+    events = perform(Survive(), game.party, GM, loaded(20, 3), 0, History()).events
+    [forage] = [event for event in events if isinstance(event, Forage)]
+    assert said in words_of(game.party).forage_working(forage)[-1]
+
+
+def test_the_samples_first_day_has_dice_and_cannot_kill():
+    game = Campaign("fifth-edition", sample=True)
+    assert "4 cold saves" in read(day_card(game.party))
+    assert outlook(ahead(game.party, 1)).someone_dead == 0
+
+
+async def test_a_difficulty_is_a_dc_and_never_a_grade(table):
+    await set_out(table)
+    assert await table.gm.suggest("weather set", "difficulty") == ["auto"]
+    refusal = await table.gm("weather set", difficulty="hostile")
+    assert refusal.private and "It can also be auto." in refusal
+
+
+async def test_a_typed_score_is_asked_about(table):
+    await table.gm("party create", name="Trek", ruleset="fifth-edition")
+    asked = await table.ann("character add fifth-edition", name="Orla", con=16, survival=1, wis=15)
+    assert asked.private and "Con save 16 and Wis mod 15" in asked
+    await table.ann.press(asked, "Use Con save 3 and Wis mod 2")
+    assert "8 cold saves at +3" in await table.gm("weather set", extreme="cold")
+    asked = await table.ann("character edit fifth-edition", character="Orla", con=11)
+    await table.ann.press(asked, "Keep Con save 11")
+    assert "8 cold saves at +11" in await table.gm("weather show")

@@ -14,7 +14,7 @@ from bot.odds.advice import advise
 from bot.odds.outlook import outlook
 from bot.odds.trek import ahead, along
 from bot.ui.planning.comparison import safer
-from bot.ui.planning.odds_card import trek_card
+from bot.ui.planning.odds_card import odds_card, trek_card
 from bot.ui.play.day_card import day_card
 from tests.game.campaign import Campaign, hardy, loners
 from tests.odds.cards import advice, card_of, figure, read
@@ -250,3 +250,15 @@ def test_dice_are_not_advised_for_one_day():
 def test_a_route_is_safer_only_by_more_than_the_sampling_margin(risk, runs, lead, winner):
     odds = outlook(ahead(hardy("Ada").party, 2), runs)
     assert safer(replace(odds, **{risk: 0.5}), replace(odds, **{risk: 0.5 - lead})) == winner
+
+
+def test_a_rest_longer_than_the_trek_is_only_on_the_whole_card():
+    trek = ahead(Campaign("living-rough", "Ada", survival=2, dice=0).party, 8)
+    assert "14 days' rest" in read(odds_card(trek, in_full=True)) and "⛺" not in read(odds_card(trek))
+
+
+def test_a_collapse_that_passes_does_not_contradict_the_headline():
+    game = loners("Moth", "Wren", survival=4)
+    trek = along(game.party, read_route("desert 4, rest 5"))
+    assert "% collapse on the way" in read(odds_card(trek))
+    assert "on the way" not in read(odds_card(along(game.party, read_route("desert 4"))))

@@ -104,3 +104,10 @@ def test_negligible_chances_stay_off_the_card():
 def test_a_hero_at_risk_is_not_crowded_out_by_hirelings():
     text = read(odds_card(ahead(in_trouble("living-rough", SIX[:2], 48).party, 3)))
     assert text.index("Wren · ") < text.index("Porter")
+
+
+@pytest.mark.parametrize("ruleset", HURT)
+def test_a_comparisons_table_fits_a_phones_code_block(ruleset):
+    card = comparison(in_trouble(ruleset, FIFTY).party, [read_route(SHORT), read_route(LONG)], {})
+    table = text_of(card).split("```")[1]
+    assert table.endswith("\n") and set(map(len, table.strip("\n").split("\n"))) == {22}

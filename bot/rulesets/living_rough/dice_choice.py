@@ -5,12 +5,11 @@ from typing import ClassVar, TypeGuard, cast
 
 from msgspec.structs import replace
 
-from bot.game.characters import EditCharacter
 from bot.game.party import Party
 from bot.game.rolling import Survive
 from bot.model.dice import mean
 from bot.model.ruleset import Plan
-from bot.odds.advice import Trial, at_risk, briefly, trying
+from bot.odds.advice import Trial, at_risk, editing
 from bot.odds.trek import Outlook, Trek
 from bot.rulesets.living_rough.rules import LivingRough
 from bot.rulesets.living_rough.sheet import FATAL, Traveller
@@ -77,10 +76,8 @@ class RoughOffers(Offers):
 
 def _risking(trek: Trek, travellers: Sequence[Traveller], dice: int) -> Iterator[Trial]:
     house = cast(LivingRough, trek.party.rules).house_rules
-    if changing := [traveller for traveller in travellers if house.risked(traveller) != dice]:
-        ruleset, words = trek.party.ruleset, f"Have {briefly(changing)} risk {plural(dice, 'die', 'dice')}"
-        steps = [EditCharacter(ruleset=ruleset, character=one.name, sheet={"dice": dice}) for one in changing]
-        yield from trying(trek, "dice", words, *steps)
+    changing = [traveller for traveller in travellers if house.risked(traveller) != dice]
+    return editing(trek, "dice", changing, f"risk {plural(dice, 'die', 'dice')}", dice=dice)
 
 
 def advice(trek: Trek, base: Outlook) -> Iterator[Trial]:

@@ -30,7 +30,7 @@ def _plot(name: str, trek: Trek, odds: Outlook, most: float) -> Plot:
         [HIGHEST_BAR * death / most for death in deaths],
         marks,
     )
-    places = ["rest" if trek.rests(n) else day.terrain for n, day in enumerate(trek.places())]
+    places = ["rest" if trek.rests(n) else day.terrain for n, day in enumerate(trek.daily_conditions())]
     return Plot([strip], places, [trek.first_day + index for index in days])
 
 

@@ -44,14 +44,16 @@ def _gain(trek: Trek, base: Outlook, advice: Advice) -> str:
 def _change(trek: Trek, base: Outlook, advice: Advice) -> Tip:
     trial = advice.trial
     rest = "Take it with a longer rest" if trek.planned else "Rest longer"
-    button = Button(rest if trial.topic == "rest" else trial.words, trial.action)
+    label = {"rest": rest, "together": "Do these together"}.get(trial.topic, trial.words)
+    button = Button(label, trial.action)
     return Tip(lines(f"💡 {escape(trial.words)}", _gain(trek, base, advice)), button)
 
 
-def tips_for(trek: Trek, base: Outlook, known: Known) -> list[Tip]:
-    """The best first."""
+def tips_for(trek: Trek, base: Outlook, known: Known, in_full: bool) -> list[Tip]:
+    """The best first. A rest that is longer than the whole trek is worth a line only in full."""
     tips = [_change(trek, base, advice) for advice in advise(trek, base, known)]
-    day = shelter_needed(trek, base)
+    practical = trek.party.rules.useful_rest <= len(trek.legs)
+    day = shelter_needed(trek, base) if practical or in_full else None
     return tips if day is None else [*tips, _shelter(trek, day)]
 
 

@@ -27,7 +27,7 @@ def alone(trek: Trek) -> str:
     return trek.party.present[trek.watched[0]].name if len(trek.watched) == 1 else ""
 
 
-def all_well(trek: Trek, name: str = "") -> str:
+def all_well(trek: Trek, name: str) -> str:
     """Plain: a label for the headline figure."""
     if words(trek.party).collapses:
         return f"{name or 'All'} on their feet"
@@ -71,7 +71,7 @@ def needs(trek: Trek) -> str:
     if not (trek.route or supplies.counted(trek.party.supplies)):
         return ""
     amounts = []
-    for store, stretches in trek.stretches().items():
+    for store, stretches in trek.stretches.items():
         if need := max(map(sum, stretches)):
             refilled = sum(map(any, stretches)) > 1
             amounts.append(f"{need:,} {store}{when(refilled, ' at a time')}")

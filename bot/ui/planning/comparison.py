@@ -51,25 +51,26 @@ def _rows(treks: Sequence[Trek], outlooks: Sequence[Outlook]) -> Iterator[tuple[
     party = treks[0].party
     yield "", [name.capitalize() for name in ORDINALS]
     yield "Days", [str(sum([leg.days for leg in trek.route or ()])) for trek in treks]
-    yield chances.all_well(treks[0]), [chances.plain_chance(o, 1 - o.someone_down) for o in outlooks]
+    all_well = "On feet" if words(party).collapses else "All live"
+    yield all_well, [chances.plain_chance(o, 1 - o.someone_down) for o in outlooks]
     deadliest = max([odds.someone_dead for odds in outlooks])
     if words(party).collapses and deadliest >= chances.SAFE:
-        yield "Someone dies", [chances.plain_chance(odds, odds.someone_dead) for odds in outlooks]
+        yield "Any dead", [chances.plain_chance(odds, odds.someone_dead) for odds in outlooks]
     if len(party.present) > 1 and deadliest >= chances.LIKELY:
-        yield "Average dead", [f"{_deaths(odds):.1f}" for odds in outlooks]
-    stretches, short = [trek.stretches() for trek in treks], [trek.lasting() for trek in treks]
+        yield "Avg dead", [f"{_deaths(odds):.1f}" for odds in outlooks]
+    stretches, short = [trek.stretches for trek in treks], [trek.lasting() for trek in treks]
     for store in stretches[0]:
         if any(needs := [max(map(sum, one[store])) for one in stretches]):
-            yield f"{store.capitalize()} needed", [f"{need:,}" for need in needs]
+            yield f"{store.capitalize()} use", [f"{need:,}" for need in needs]
     if any(short):
-        label = "Must forage for" if chances.forages(party) else "Short of"
+        label = "Must find" if chances.forages(party) else "Short of"
         yield label, ["both" if len(stores) > 1 else next(iter(stores), "-") for stores in short]
 
 
 def _table(treks: Sequence[Trek], outlooks: Sequence[Outlook]) -> str:
-    """A code block, the only way to line up columns in Discord. It is narrow, and holds no user's text."""
-    rows = [f"{label:17}{first:>7}{second:>7}" for label, (first, second) in _rows(treks, outlooks)]
-    return "```\n" + "\n".join(rows) + "```"
+    """A code block, the only way to line up columns in Discord. A phone fits 22 characters in it."""
+    rows = [f"{label:9}{first:>6}{second:>7}" for label, (first, second) in _rows(treks, outlooks)]
+    return lines("```", *rows, "```")
 
 
 def _in_full(name: str, trek: Trek, odds: Outlook) -> str:
@@ -87,7 +88,7 @@ def comparison(party: Party, routes: list[Legs], supposing: Options, in_full: bo
     winner = safer(*outlooks)
     best = winner or 0
     verdict = "The routes are about as safe" if winner is None else f"The {ORDINALS[best]} route is safer"
-    tips, table = tips_for(treks[best], outlooks[best], known), _table(treks, outlooks)
+    tips, table = tips_for(treks[best], outlooks[best], known, in_full), _table(treks, outlooks)
     takes = [take(f"Take {name}", legs) for name, legs in zip(ORDINALS, routes, strict=True)]
     names = [f"{name.capitalize()} route" for name in ORDINALS]
     chart = risk_chart([*zip(names, treks, outlooks, strict=True)])

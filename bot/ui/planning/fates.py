@@ -26,7 +26,7 @@ class Told(NamedTuple):
     """Of some characters whose risk is alike."""
 
     names: list[str]
-    brief: str  # empty where the risk is negligible
+    brief: str  # empty where the risk is negligible, and no serious harm is likely
     full: str
 
 
@@ -66,12 +66,13 @@ def _urgency(fate: Fate) -> tuple[bool, float]:
 
 
 def _groups(party: Party, fates: Sequence[Fate]) -> list[list[Fate]]:
-    """The safe go together, as do hirelings of like risk, and in a crowd everyone."""
+    """The safe go together if as badly hurt, as do hirelings of like risk, and in a crowd everyone."""
     crowd = is_crowd(party, [fate.character for fate in fates])
 
     def together(one: Fate, other: Fate) -> bool:
         if one.collapse < SAFE or other.collapse < SAFE:
-            return max(one.collapse, other.collapse) < SAFE
+            as_hurt = party.rules.serious(one.likely) == party.rules.serious(other.likely)
+            return as_hurt and max(one.collapse, other.collapse) < SAFE
         close = max(abs(one.death - other.death), abs(one.collapse - other.collapse)) <= CLOSE
         return close and (crowd or (one.character.hireling and other.character.hireling))
 
@@ -97,14 +98,18 @@ def _over_a_trek(party: Party, odds: Outlook, group: Sequence[Fate]) -> Told:
     death, collapse = f"{_spread(odds, deaths)} death", f"{_spread(odds, collapses)} collapse"
     if all(fate.character.state != "up" and fate.collapse == 1 for fate in group):
         collapse = "already collapsed"
+    elif max(collapses) >= odds.someone_down + SLIGHT:  # the headline counts only those who stay down
+        collapse += " on the way"
     full = f"{collapse}, {death}" if words(party).collapses else death
     if not words(party).collapses or min(deaths) > 1 - SLIGHT:
         brief = death
     else:
         brief = full if max(deaths) >= SLIGHT else collapse
     likely = when(min(deaths) < LIKELY, _likely(party, group))
+    if max(collapses) < SLIGHT:
+        brief = when(any(party.rules.serious(fate.likely) for fate in group), likely)
     names = [fate.character.name for fate in group]
-    return Told(names, when(max(collapses) >= SLIGHT, brief), lines(full, fine_print(likely)))
+    return Told(names, brief, lines(full, fine_print(likely)))
 
 
 def over_a_trek(trek: Trek, odds: Outlook) -> list[Told]:

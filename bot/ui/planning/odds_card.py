@@ -40,7 +40,7 @@ def _in_turn(values: Sequence[str], kind: str) -> str:
 
 def setting(trek: Trek) -> str:
     """Plain: the season and weather that the figures are for, and what was only supposed."""
-    days = trek.places()
+    days = trek.daily_conditions()
     season = _in_turn([day.season for day in days], "seasons")
     weather = _in_turn([day.weather for day in days if not day.sheltered], "weather")
     if trek.party.auto_weather:
@@ -63,7 +63,7 @@ def trek_card(
 ) -> Card:
     known: Known = {}
     odds = outlook(trek, known=known)
-    tips, chart = tips_for(trek, odds, known), risk_chart([("", trek, odds)])
+    tips, chart = tips_for(trek, odds, known, in_full), risk_chart([("", trek, odds)])
     if len(trek.legs) == 1 and not (trek.route or trek.rests(0)):
         top, told, verdict, stores = _one_days_heading(trek), fates.at_one_test(trek, odds), "", ""
     else:
