@@ -28,7 +28,8 @@ _COMMAND = re.compile(
     r"|(?:party|character|weather|day|supplies|wound|log|settings) [a-z-]+)\b"
 )
 
-_MARKUP = re.compile(r"^(?:-#|###|>) |\\(?=\S)|(?<!\\)[*~`]")
+_LINE_STYLES = ("-# ", "### ", "> ")
+_MARKUP = re.compile(r"[*~`](?<!\\.)[*~`]*|\\(?=\S)")
 # Discord draws a name or a time in place of each of these.
 _TAG = re.compile(r"<(?:[@#]\d+|t:\d+:\w)>")
 _EMOJI = re.compile(".\ufe0f|[\u231a-\u23ff\u2600-\u27bf\U0001f000-\U0001faff]")
@@ -139,6 +140,7 @@ def length(text: str) -> int:
 
 @lru_cache(2048)  # most lines come round every day
 def _line_height(line: str) -> int:
+    line = line.partition(" ")[2] if line.startswith(_LINE_STYLES) else line
     shown = _EMOJI.sub("##", _MARKUP.sub("", _TAG.sub("#" * 12, line)))
     return len(_WRAPPED_LINE.findall(shown))
 

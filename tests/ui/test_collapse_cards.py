@@ -30,7 +30,7 @@ def test_a_group_tests_sum_comes_to_the_boxes_that_are_shared():
     game = party_of("group", SIX)
     game.do(Survive())
     text = read(result(game))
-    hazard, companions, hits = re.search(r"Hazard ([\d+]+) \+ (\d) companions - (\d+) success", text).groups()
+    hazard, companions, hits = re.search(r"Hazard ([\d+]+) \+ (\d) others - (\d+) success", text).groups()
     assert f"{sum(map(int, hazard.split('+'))) + int(companions) - int(hits)} boxes to share" in text
 
 

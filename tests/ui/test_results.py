@@ -60,9 +60,9 @@ def test_a_group_test_explains_sixes_halves_and_odd_boxes():
     assert "Wren leads: TN 4 🎲 **15** 1 2" in "\n".join(card.blocks)
     for words in (
         "3 boxes to share",
-        "1 each, and 1 more for the lowest Body",
+        "1 each, +1 for the lowest Body",
         "Help: Moth 5",
-        "Hazard 3 + 1 companion - 1 success",
+        "Hazard 3 + 1 other - 1 success",
     ):
         assert words in read(card)
     for words in (

@@ -179,7 +179,7 @@ def _shares(test: SurvivalTest) -> str:
     if sharers == 1:
         return when(each, "All for the only one conscious")
     if each:
-        return f"{each} each{when(odd, ', and 1 more for the lowest Body')}"
+        return f"{each} each{when(odd, ', +1 for the lowest Body')}"
     return when(odd, f"1{when(odd > 1, ' each')} for the lowest Body")
 
 
@@ -190,11 +190,11 @@ def rolled(test: SurvivalTest) -> list[str]:
     hazard = "+".join(map(str, test.hazard))
     if len(test.damage) == 1:
         return [f"{dice} · hazard {hazard}"]
-    companions = plural(len(test.damage) - 1, "companion")
+    others = plural(len(test.damage) - 1, "other")
     return [
         f"{escape(lead.character)} leads: {dice}",
         _help(test) if len(test.rolls) > 1 else "",
-        f"Hazard {hazard} + {companions} - {successes(test.successes)}",
+        f"Hazard {hazard} + {others} - {successes(test.successes)}",
         _shares(test),
     ]
 

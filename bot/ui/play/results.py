@@ -67,7 +67,8 @@ def _sheet_buttons(party: Party, events: Sequence[Event]) -> list[Button]:
 def _within(room: float, said: Sequence[str], urgent: str, footer: list[str]) -> list[str]:
     """To fit, the gaps close, and then the footer loses lines from its end. Party status has them all."""
     spaced = [*said, lines(urgent, *footer)]
-    if room == inf or height("\n\n".join(spaced)) <= room:
+    has_slack = len(said) > 1 or spaced[-1]  # a gap or a footer
+    if room == inf or not has_slack or height("\n\n".join(spaced)) <= room:
         return spaced
     while footer and height(lines(*said, urgent, *footer)) > room:
         footer = footer[:-1]
