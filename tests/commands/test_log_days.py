@@ -65,3 +65,11 @@ async def test_an_undone_rest_and_one_characters_rest_take_up_no_days(table):
     await table.gm("day next")
     assert "resting" not in await table.ann("log show", day=2)
     assert "⛺ rest" not in await table.ann("log show")
+
+
+@pytest.mark.parametrize(("typed", "days"), [("a week", 7), ("two", 2)])
+async def test_a_rest_typed_in_words_is_logged_as_so_many_days(table, typed, days):
+    await table.rough()
+    form = await table.gm.choose(await table.gm("weather show"), "Rest")
+    await table.gm.submit(form, Days=typed)
+    assert f"Days 1 to {days}" in await table.gm("log show")

@@ -8,6 +8,8 @@ from msgspec import Struct
 
 from bot.model.fields import BadField, Field, declared
 from bot.model.sheets import show_field
+from bot.text import durations
+from bot.text.numbers import NUMBER_WORDS
 from bot.text.phrases import quote
 from bot.text.refusal import Refusal
 
@@ -57,6 +59,13 @@ class Input(NamedTuple):
         return self.replaces or self.options.get(self.value, self.value)
 
 
+def _in_words(typed: str, units: tuple[str, ...]) -> int | None:
+    """`two`, or for days `a week`."""
+    if units == DAYS and (seconds := durations.read(typed)) and not seconds % durations.DAY:
+        return int(seconds // durations.DAY)
+    return NUMBER_WORDS.get(re.sub(r"\b-", " ", typed.lower()))
+
+
 def number(
     name: str,
     label: str,
@@ -70,6 +79,8 @@ def number(
     wanted = f"a whole number of {units[0]}" if units else "a whole number"
 
     def read(typed: str) -> int:
+        if count := _in_words(typed, units):
+            return count
         if not (found := _WHOLE.fullmatch(re.sub("[−–]", "-", typed))):
             raise Refusal(f"{quote(typed)} is not {wanted}.")
         return int(found[1] + re.sub(r"\D", "", found[2]))
