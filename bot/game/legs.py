@@ -34,6 +34,7 @@ _NOTES: dict[str, tuple[str, object]] = {
         for wording in ("{}", "{}s", "with {}", "with {}s", "with a {}")
     },
     **{name: ("season", name) for name in get_args(Season)},
+    "fall": ("season", "autumn"),
 }
 _SEPARATORS = ("then", "and", "followed by")
 _FILLER = ("a", "an", "the", "of", "in", "into", "on", "through", "across", "for", "x", "day", "days")
@@ -126,22 +127,22 @@ def _count(text: str) -> int:
     return 1 if text == "a" else NUMBER_WORDS.get(_key(text), 0)
 
 
-def _days(length: re.Match[str], next_day: int) -> int:
+def _days(length: re.Match[str], leg: str, next_day: int) -> int:
     if length["dates"]:
         if _count(length["first"]) != next_day:
-            raise _unreadable(length[0], f"the route's next day is day {next_day}")
+            raise _unreadable(leg, f"the route's next day is day {next_day}")
         days = _count(length["last"] or length["first"]) - next_day + 1
     else:
         days = _count(length["count"]) * _UNITS[length["unit"] or "day"]
     if days < 1:
-        raise _unreadable(length[0], "its days must be a whole number, 1 or more")
+        raise _unreadable(leg, "its days must be a whole number, 1 or more")
     return days
 
 
 def _leg(tokens: list[_Token], next_day: int) -> Leg:
     text = _text(tokens)
     places = [_PLACES[_key(found[0])] for kind, found in tokens if kind == "place"]
-    lengths = [_days(found, next_day) for kind, found in tokens if kind in ("length", "dates")]
+    lengths = [_days(found, text, next_day) for kind, found in tokens if kind in ("length", "dates")]
     notes = {_NOTES[_key(found[0])] for kind, found in tokens if kind == "note"}
     if len(places) != 1 or len(lengths) != 1:
         raise _unreadable(text, "it needs one terrain and one number of days")

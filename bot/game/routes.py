@@ -8,15 +8,25 @@ from msgspec.structs import replace
 from bot.game import itinerary, supplies
 from bot.game.action import Action, Draft
 from bot.game.calendar import announce_day, follow_route
-from bot.game.events import Delayed, RouteSet
+from bot.game.events import Arrived, Delayed, RouteSet
 from bot.game.legs import read_route
 from bot.game.party import MAX_JOURNEY, MAX_LEGS, Leg, Party, Route
 from bot.game.weather import change_today, changing_course, head_for
+from bot.model.records import Test
 from bot.text.phrases import plural
 from bot.text.refusal import Refusal
 
 
+def _leave_weather_behind(party: Party, leg: Leg) -> None:
+    """If today's weather came with the leg that this one replaces, it passes, as it would overnight."""
+    today, old = party.conditions, party.route[0] if party.route else None
+    if itinerary.has_weather_of(today, old) and not itinerary.has_weather_of(today, leg):
+        [party.conditions] = itinerary.possible(today, None, {}, generated=False)
+
+
 def adopt(party: Party, legs: Route | None) -> None:
+    if legs and not party.underway:
+        _leave_weather_behind(party, legs[0])
     party.supplies, party.local = supplies.on_leaving(party), replace(party.local, thirst_warning=0)
     with changing_course(party):
         party.route, party.route_day = legs, 0
@@ -70,11 +80,19 @@ def current_leg(party: Party) -> Leg:
     return _from_today(party)[0]
 
 
+def _take_back_arrival(draft: Draft) -> None:
+    """On the evening of a route's last day, the party can still turn out not to be there."""
+    ours = [e for _, e in draft.history.today if isinstance(e, Arrived | RouteSet | Test) and not e.party]
+    if draft.party.underway and ours and isinstance(ours[-1], Arrived) and not draft.party.route:
+        draft.party.route_day = ours[-1].days
+
+
 class Delay(Action, frozen=True, kw_only=True):
     """Add days to the current leg, or take them off. The route's count goes on."""
 
     who: ClassVar = "gm"
     doing: ClassVar = "change the route"
+    reads: ClassVar = "today"
 
     days: Annotated[int, Meta(ge=-MAX_JOURNEY, le=MAX_JOURNEY)]
     leg: Annotated[int, Meta(ge=0, lt=MAX_LEGS)] | None = None  # another: its index among those still ahead
@@ -87,6 +105,7 @@ class Delay(Action, frozen=True, kw_only=True):
         return self.leg + (legs[0].days == 0)
 
     def apply(self, draft: Draft) -> None:
+        _take_back_arrival(draft)
         party, legs = draft.party, _from_today(draft.party)
         index = self._index(party, legs)
         leg, begun = legs[index], index == 0 and _on_todays_leg(party)

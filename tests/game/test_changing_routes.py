@@ -52,7 +52,7 @@ def test_a_delay_changes_todays_leg_and_the_count_goes_on(played, days, left):
 
 @pytest.mark.parametrize(
     ("played", "days", "why"),
-    [(0, -3, "2 days at most"), (3, -1, "no day left"), (0, 0, "nothing"), (0, 86, "90"), (5, 1, "no route")],
+    [(0, -3, "2 days at most"), (3, -1, "no day left"), (0, 0, "nothing"), (0, 86, "90")],
 )
 def test_a_delay_that_cannot_be(played, days, why):
     on_route("forest 3, desert 2", played).refused(Delay(days=days), why)
@@ -65,6 +65,32 @@ def test_the_routes_last_day_can_be_delayed_while_it_is_under_way():
     game.do(Delay(days=2))
     game.do(Survive())
     assert show_route(game.party.route) == "swamp 2 rain" and not game.latest(Arrived)
+
+
+def test_an_arrival_can_be_put_off_until_the_next_day_opens():
+    game = on_route("forest 3, desert 2 water", 5)
+    game.do(Delay(days=1))
+    assert show_route(game.party.route) == "desert 1 water" and itinerary.progress(game.party) == (5, 6)
+    game.do(Survive())
+    assert [event.days for event in game.latest(Arrived)] == [6]
+    game.do(NextDay())
+    game.refused(Delay(days=1), "no route")
+
+
+@pytest.mark.parametrize("played", [0, 1])
+@pytest.mark.parametrize(("legs", "weather"), [("desert 2", "clear"), ("desert 2 sandstorm", "sandstorm")])
+def test_a_legs_weather_goes_when_its_route_is_replaced(played, legs, weather):
+    game = on_route("desert 3 sandstorm", played)
+    if played:
+        game.do(NextDay())
+    game.do(TakeRoute(legs=legs))
+    assert days_played(game, 2, "weather") == [weather] * 2
+
+
+def test_fall_is_autumn_and_a_leg_of_no_days_is_named_whole():
+    assert read_route("forest 2 fall") == read_route("forest 2 autumn")
+    with pytest.raises(Refusal, match="“forest 0”"):
+        read_route("forest 0")
 
 
 def test_taking_off_all_that_is_left_arrives():

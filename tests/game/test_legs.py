@@ -86,7 +86,7 @@ def test_every_name_of_a_terrain_is_a_leg():
         ],
         *[(f"desert {days}", "whole number") for days in ("0", "-3", "1.5", "1,5", ".5", "2-3", "1/2")],
         ("desert 9999999", "whole number"),
-        ("swamp 2½ days", "“2½ days”.*whole number"),
+        ("swamp 2½ days", "“swamp 2½ days”.*whole number"),
         ("day 1 swamp, 2 swamp, 3 tundra", "“2” could be a day's number"),
         ("1 - swamp, 2 - swamp, 3 - tundra", "one terrain and one number"),
         ("Day 1: swamp, Day 4: tundra", "next day is day 2"),
