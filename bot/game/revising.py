@@ -4,17 +4,36 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from bot.game.action import Draft
-from bot.game.events import Undone
+from bot.game.events import Parted, Undone, character_ids
 from bot.game.intent import Span
 from bot.model.fields import declare
-from bot.model.records import Event
+from bot.model.records import Event, Revision, Test
+from bot.text.refusal import Refusal
 
 Whose = Annotated[str | None, declare("Character", "Whose (default: your character's)", names_character=True)]
 
 
+def _split_today(draft: Draft) -> bool:
+    return any(isinstance(event, Parted) for _, event in draft.history.today)
+
+
 def todays_events(draft: Draft, within: Span | None = None) -> list[Event]:
+    """Less any test that a split has divided, since a reroll could not reach those who left."""
     today = draft.history.today
-    return [event for entry_id, event in today if not within or within.first <= entry_id <= within.last]
+    events = [event for entry_id, event in today if not within or within.first <= entry_id <= within.last]
+    if not _split_today(draft):
+        return events
+    here = {character.id for character in draft.party.characters}
+    return [e for e in events if not isinstance(e, Test | Revision) or character_ids(e) <= here]
+
+
+def nothing_to_reroll(draft: Draft, usual: Refusal) -> Refusal:
+    """On the day of a split, the usual reason may be untrue."""
+    if not _split_today(draft):
+        return usual
+    return Refusal(
+        "There is no such roll here. If today's split took anyone in the test away, Rejoin to reroll it."
+    )
 
 
 def whole_day(draft: Draft) -> Span:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.game.action import Action, Draft
 from bot.game.intent import OutOfDate, Question, Span
 from bot.game.party import Party
-from bot.game.revising import Whose, todays_events, undid_a_reroll, whole_day
+from bot.game.revising import Whose, nothing_to_reroll, todays_events, undid_a_reroll, whole_day
 from bot.model.dice import Dice
 from bot.model.records import Event, Roll
 from bot.rulesets.fifth_edition.day import D20, DayTest, Reroll, play
@@ -90,7 +90,7 @@ class SpendInspiration(Action, frozen=True, kw_only=True):
             return tests
         shown = _todays_tests(draft.party, todays_events(draft, self.card))
         if not shown:
-            raise OutOfDate
+            raise nothing_to_reroll(draft, OutOfDate())
         return {character: tests[character] for character in shown}
 
     def _choose(self, draft: Draft, tests: dict[int, DayTest]) -> Adventurer:
@@ -110,7 +110,8 @@ class SpendInspiration(Action, frozen=True, kw_only=True):
             raise Question("Whose Heroic Inspiration?", choices)
         if not meant:
             where = "That card" if self.card else "This party's log for today"
-            raise Refusal(f"{where} has no saves by {whom}, so there is nothing to reroll.")
+            usual = Refusal(f"{where} has no saves by {whom}, so there is nothing to reroll.")
+            raise nothing_to_reroll(draft, usual)
         closest = max(meant, key=lambda adventurer: adventurer.inspiration)
         raise Refusal(_obstacle(closest, tests[closest.id]))
 

@@ -10,7 +10,7 @@ from bot.game.action import Action, Draft
 from bot.game.events import Undone, WoundsEdited
 from bot.game.intent import OutOfDate, Question, Span
 from bot.game.party import Party
-from bot.game.revising import Whose, todays_events, whole_day
+from bot.game.revising import Whose, nothing_to_reroll, todays_events, whole_day
 from bot.model.records import Count, Event, Roll, State
 from bot.rulesets.shadowrun import karma
 from bot.rulesets.shadowrun.karma import Reroll
@@ -107,7 +107,7 @@ class SpendKarma(Action, frozen=True, kw_only=True):
         if not self.card:
             return now, 1
         if not now:
-            raise OutOfDate
+            raise nothing_to_reroll(draft, OutOfDate())
         shown = {chance.runner.id for chance in chances(party, todays_events(draft, self.card))}
         standing = [chance for chance in now if chance.runner.id in shown]
         return (standing, self.price) if standing else (now, None)
@@ -122,10 +122,12 @@ class SpendKarma(Action, frozen=True, kw_only=True):
             usable = usable or [chance for chance in offered if not chance.obstacle]
         if usable:
             raise _question(usable, whole_day(draft))
+        if meant:
+            raise Refusal(meant[0].obstacle)
         who = "No character of yours" if self.character is None else party.find(self.character).name
         did = "rolled" if self.character is None else "did not roll"
         where = "in that test" if self.card else "in today's test"
-        raise Refusal(meant[0].obstacle if meant else f"{who} {did} {where}, so there is nothing to reroll.")
+        raise nothing_to_reroll(draft, Refusal(f"{who} {did} {where}, so there is nothing to reroll."))
 
     def apply(self, draft: Draft) -> None:
         party = team(draft.party)
