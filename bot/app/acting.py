@@ -12,7 +12,7 @@ from bot.game.intent import Intent, OutOfDate, Question, Span
 from bot.game.party import Party
 from bot.game.rolling import AlreadyRolled
 from bot.game.schedule import PauseClock
-from bot.game.splitting import Regrouping
+from bot.game.splitting import Regrouping, Switch
 from bot.model.fields import BadField
 from bot.storage import log, quota
 from bot.storage.database import Database, Listing, SavedChange
@@ -22,7 +22,7 @@ from bot.ui import buttons
 from bot.ui.buttons import Press
 from bot.ui.card import Card, fine_print, prose
 from bot.ui.forms.arrivals import StartForm
-from bot.ui.play import petitions, results
+from bot.ui.play import petitions, results, split_cards
 from bot.ui.play.go_ahead import GoAhead
 
 # How long to wait for an earlier answer, before it is taken for lost.
@@ -37,6 +37,19 @@ async def is_current(request: Request, press: Press | None) -> bool:
     if press.stamp != buttons.stamp(press.intent, await request.party()):
         return False
     return not (isinstance(press.intent, GoAhead) and await holding.has_lapsed(request, press.intent))
+
+
+async def must_be_current(request: Request, press: Press | None) -> None:
+    """A button that is not may still be good, for a party that is waiting its turn."""
+    if not press or await is_current(request, press):
+        return
+    database = await request.database()
+    for waiting in database.neighbours(await request.party()):
+        if press.stamp == buttons.stamp(press.intent, await database.party(waiting)):
+            why = f"That is for the party {waiting.name}, which is not in front, so nothing has changed."
+            switch = [("Switch", Switch(party=str(waiting.id)))]
+            raise Question(why, switch) if (await request.actor()).is_gm else Refusal(why)
+    raise OutOfDate
 
 
 async def room_here(request: Request, start: Intent | None = None) -> Listing | None:
@@ -62,14 +75,6 @@ async def _history(database: Database, party: Party, action: Action) -> History:
     today = await log.today(database, party) if action.reads == "today" else ()
     latest = await log.latest_step(database, party) if action.reads == "latest" else None
     return History(database.next_entry, today, latest)
-
-
-def _must_stay_alone(database: Database, draft: Draft, sample: Listing | None) -> None:
-    """A move, or undoing one, must not bring two parties into one channel."""
-    channel, listing = draft.party.local.channel, database.listings.get(draft.party.id)
-    other = database.in_front.get(channel)
-    if other and other != sample and not (listing and listing.channel == channel):
-        raise Refusal(f"That would move the party to a channel that already has one, {quote(other.name)}.")
 
 
 async def _subject(request: Request, action: Action, restored: Restored | None) -> Party:
@@ -112,7 +117,11 @@ async def commit(
     draft, span, card = await lane.run(play) if lane else play()
     if restored and restored.had_clock:
         card.blocks.append(fine_print(prose(_CLOCK_IS_OFF)))
-    _must_stay_alone(database, draft, sample)
+    if draft.party.name != party.name:
+        regrouping.must_fit_channel(database, draft.party)
+    moved = draft.party.local.channel != party.local.channel
+    if moved and (front := await regrouping.move_in(database, draft.party)):
+        card = split_cards.waiting_behind(front.name, draft.party, draft.events)
     if draft.party.local.schedule:
         await bot.timer.expect(origin.server or 0, draft.party)
     change = SavedChange(origin.id, span, origin.user)
@@ -174,8 +183,7 @@ async def act(
         await _must_be_able_to_post(request, action)
     if await was_held(request, action, press):
         return
-    if not await is_current(request, press):
-        raise OutOfDate
+    await must_be_current(request, press)
     await _must_be_allowed(request, action)
     try:
         card, change = await commit(request, action, restored)

@@ -10,7 +10,7 @@ from typing import Any, cast
 import discord
 
 from bot.app import dialogs, uploads, verdicts
-from bot.app.acting import act, is_current, room_here
+from bot.app.acting import act, must_be_current, room_here
 from bot.app.client import Hardtack
 from bot.app.reply import NETWORK_ERRORS, Reply
 from bot.app.request import NoParty, Origin, Request
@@ -56,8 +56,7 @@ def origin_of(interaction: Interaction) -> Origin:
 
 
 async def _admit(request: Request, view: View, press: Press | None) -> None:
-    if not await is_current(request, press):
-        raise OutOfDate
+    await must_be_current(request, press)
     if view.who != "anyone":
         view.permit(await request.actor())
 
@@ -109,14 +108,13 @@ async def _explanation(request: Request, error: Exception) -> Card:
     return notice(f"Something went wrong on my side. {outcome}. The host's log has the details.")
 
 
-async def _characters_elsewhere(request: Request) -> list[str]:
-    """A refusal may be for no better reason than that the asker's character has split off."""
+async def _characters_elsewhere(request: Request, refusal: Refusal) -> list[str]:
+    """A refusal may be for no better reason than that a character has split off."""
     if not (front := request.found_party):
         return []
     database, actor = await request.database(), await request.actor()
-    others = {listing.id for listing in (*await database.kin(front), *database.neighbours(front))}
-    theirs = await database.mentioning(f'"owner":"{actor.id}"') if others else []
-    return [whereabouts(actor, front, one) for one in theirs if one.id in others]
+    others = dict.fromkeys([*await database.kin(front), *database.neighbours(front)])
+    return [whereabouts(actor, refusal, front, await database.party(other)) for other in others]
 
 
 @asynccontextmanager
@@ -136,7 +134,7 @@ async def _explaining(request: Request, tries: int) -> AsyncIterator[None]:
         async with _explaining(request, tries - 1):
             card = await _explanation(request, error)
             if isinstance(error, Refusal) and not isinstance(error, Question):
-                card.blocks += await _characters_elsewhere(request)
+                card.blocks += await _characters_elsewhere(request, error)
             await request.answer(card)
 
 

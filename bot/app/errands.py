@@ -57,7 +57,9 @@ class DeleteParty(Errand, frozen=True, kw_only=True):
         if not (doomed := database.listings.get(self.confirmed)):
             raise OutOfDate
         await database.delete_party(doomed)
-        return notice(f"The party {quote(doomed.name)} has been deleted.", private=False)
+        front = database.in_front.get(doomed.channel)
+        successor = f" Its channel's commands go to {quote(front.name)}." if front else ""
+        return notice(f"The party {quote(doomed.name)} has been deleted.{successor}", private=False)
 
 
 class DeleteEverything(Errand, frozen=True, kw_only=True):

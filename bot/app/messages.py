@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import ceil
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import discord
@@ -73,11 +74,16 @@ def _chunks(items: Sequence[T], size: int) -> list[Sequence[T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
+def _row_length(buttons: int) -> int:
+    """Those that need several rows are spread evenly, so that a phone wraps as few as it can."""
+    return ROW if buttons <= ROW else ceil(buttons / ceil(buttons / (ROW - 1)))
+
+
 def _rows(buttons: Sequence[Control]) -> list[Sequence[Control]]:
     if len(buttons) <= PHONE_ROW:
         return [buttons] if buttons else []
     kinds = [[button for button in buttons if button.aside == aside] for aside in (False, True)]
-    return [row for kind in kinds for row in _chunks(kind, ROW - 1 if len(kind) > ROW else ROW)]
+    return [row for kind in kinds for row in _chunks(kind, _row_length(len(kind)))]
 
 
 class _File(discord.File):

@@ -175,6 +175,9 @@ class Request:
         assert self._database
         self._has_company = len(self._database.sharing(party.local.channel)) > 1
         self._missed = [missed for missed in self._missed if missed[0] in unseen]
+        if (found := self._parties[0]).id != party.id:  # it has just rejoined, and its log is marked so
+            for event in [event for _, events in self._missed for event in events]:
+                event.party = event.party or found.name
 
     def _catch_up(self, card: Card, shown: Sequence[SavedChange]) -> list[SavedChange]:
         """Put lost changes at the top of the card. Only a public one counts as showing them."""

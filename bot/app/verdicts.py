@@ -9,7 +9,7 @@ from bot.app.request import Request
 from bot.game.carrying import Allow
 from bot.game.intent import OutOfDate
 from bot.text.refusal import Refusal
-from bot.ui.buttons import Press, stamp
+from bot.ui.buttons import Press
 from bot.ui.play import petitions
 
 
@@ -29,12 +29,6 @@ async def _grant(request: Request, allow: Allow, press: Press, card: discord.Mes
             granted.remove(card.id)
 
 
-async def _is_of_another_party(request: Request, press: Press) -> bool:
-    database, front = await request.database(), await request.party()
-    others = [await database.party(one) for one in database.neighbours(front)]
-    return any(stamp(press.intent, other) == press.stamp for other in others)
-
-
 async def settle(request: Request, press: Press, card: discord.Message) -> None:
     verdict = press.intent
     verdict.permit(actor := await request.actor())
@@ -44,8 +38,6 @@ async def settle(request: Request, press: Press, card: discord.Message) -> None:
             return
     if card.id in request.bot.granted:  # a second tap, made before the card had changed
         raise Refusal("That request has already been allowed.")
-    if isinstance(verdict, Allow) and await _is_of_another_party(request, press):
-        raise Refusal("That request is for a party that is not in front. Switch to it first.")
     await request.party()  # so that the answer shows whatever the channel has missed
     ending = petitions.LAPSED if isinstance(verdict, Allow) else petitions.declined_by(actor.id)
     await request.answer(petitions.ended_card(ending, _text_of(card)), replacing=True)

@@ -1,7 +1,7 @@
 """An action, and the draft of the party that it changes."""
 
 from abc import abstractmethod
-from collections.abc import Container, Sequence
+from collections.abc import Container, Sequence, Set
 from typing import ClassVar, Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -34,6 +34,7 @@ class History(NamedTuple):
     latest: Step | None = None
     other: Party | None = None  # for an action on two parties
     switchable: Container[int] = ()  # for the same: the parties here that are not in front
+    known_to_both: Set[int] = frozenset()  # for two with no lineage in common: ids that name one character
 
 
 class Draft:

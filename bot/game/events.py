@@ -154,6 +154,8 @@ class Parted(Event, kw_only=True, tag="split"):
     characters: Names
     supplies: Supplies
     leaving: bool = False  # this is the log of those who leave
+    untended: Names = []  # parted from whoever looked after them
+    leader_left: bool = False
 
 
 class Rejoined(Event, kw_only=True, tag="rejoined"):

@@ -36,7 +36,7 @@ class Actor(NamedTuple):
 
 
 class Span(Struct, frozen=True, array_like=True):
-    """The ids in the log of the first and last of some entries, such as one action's."""
+    """The ids of the first and last of some entries in the log, such as one action's."""
 
     first: int
     last: int

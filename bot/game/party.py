@@ -121,6 +121,12 @@ class Local(Struct, frozen=True, omit_defaults=True):
         return bool(self.schedule and not self.schedule.paused)
 
 
+class NotInParty(Refusal):
+    def __init__(self, typed: str) -> None:
+        super().__init__(f"Nobody in this party is called {quote(typed)}. /party status lists everyone.")
+        self.typed = typed
+
+
 class Party(Struct, Generic[C, K, R], kw_only=True):
     name: Name
     ruleset: Key
@@ -218,7 +224,7 @@ class Party(Struct, Generic[C, K, R], kw_only=True):
                 f"Nobody in this party is called {quote(typed)}, and this takes one character, not several."
             )
         if not found:
-            raise Refusal(f"Nobody in this party is called {quote(typed)}. /party status lists everyone.")
+            raise NotInParty(typed)
         if len(found) > 1:
             raise Refusal(f"{quote(typed)} could be {listing(names(found), 'or')}. Type more of the name.")
         return found[0]

@@ -1,20 +1,23 @@
 """Making one party of two, with nothing lost or doubled."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
+from itertools import count
 from typing import ClassVar
 
 from msgspec.structs import replace
 
-from bot.game.action import Draft
+from bot.game.action import Draft, wound_change
 from bot.game.calendar import MAX_REST_DAYS, announce_day, open_day
-from bot.game.events import Rejoined
-from bot.game.intent import Question
+from bot.game.characters import edit
+from bot.game.events import Rejoined, Rested
+from bot.game.intent import Intent, Question
 from bot.game.party import MAX_SUPPLIES, Party, names
 from bot.game.splitting import Regrouping, Switch
 from bot.game.supplies import STORES
 from bot.model.ids import change_ids
 from bot.model.records import MAX_CHARACTERS, Day, Event
-from bot.text.phrases import listing, plural
+from bot.text.names import clean_name
+from bot.text.phrases import listing, plural, when
 from bot.text.refusal import Refusal
 
 
@@ -23,34 +26,49 @@ def _last_ids(party: Party) -> dict[int, int]:
     return dict(party.local.lineage) | {party.id: party.local.last_character}
 
 
-def _ids_in_common(one: Party, other: Party) -> int:
-    """Up to this, a character's id means the same person in both."""
+def ids_in_common(one: Party, other: Party) -> int:
+    """Up to this, a character's id means the same person in both. It is 0 unless they were once one party."""
     ours, theirs = _last_ids(one), _last_ids(other)
     return max([min(ours[party], theirs[party]) for party in ours.keys() & theirs.keys()], default=0)
 
 
-def _renumbering(host: Party, joiner: Party) -> Callable[[int], int]:
+def _renumbering(draft: Draft) -> Callable[[int], int]:
     """For the joiner's ids. Those that the host may have given to someone else go after its own."""
-    common = _ids_in_common(host, joiner)
-    shift = host.local.last_character - common
-    return lambda old: old + shift if isinstance(old, int) and old > common else old
+    assert draft.other
+    common, known = ids_in_common(draft.before, draft.other), draft.history.known_to_both
+    shift = draft.before.local.last_character - common
+    return lambda old: old + shift if isinstance(old, int) and old > common and old not in known else old
 
 
-def adopting(host: Party, joiner: Party) -> Callable[[Event], Event]:
+def adopting(draft: Draft) -> Callable[[Event], Event]:
     """What makes an entry of the joiner's log one of the host's. It changes the entry that it is given."""
-    renumbered = _renumbering(host, joiner)
+    assert draft.other
+    renumbered, name = _renumbering(draft), draft.other.name
 
     def adopt(event: Event) -> Event:
         change_ids(event, "character", renumbered)
-        event.party = event.party or joiner.name
+        event.party = event.party or name
         return event
 
     return adopt
 
 
+def _rename_hirelings(host: Party, joining: Draft) -> None:
+    """Each party numbers its own, so both can have a Porter 6. The joiner's takes the next free number."""
+    joiner = joining.party
+    for character in joiner.characters:
+        stem, _, number = character.name.rpartition(" ")
+        if character.hireling and stem and number.isdecimal() and host.named(character.name):
+            numbered = (clean_name(f"{stem} {later}") for later in count(int(number)))
+            free = next(name for name in numbered if not (host.named(name) or joiner.named(name)))
+            edit(joining, character, {"name": free}, None)
+
+
 def _must_fit(host: Party, joiner: Party) -> None:
     if host.ruleset != joiner.ruleset:
-        raise Refusal(f"{host.name} plays {host.rules.title}, and {joiner.name} {joiner.rules.title}.")
+        raise Refusal(
+            f"The party {host.name} plays {host.rules.title}, and {joiner.name} {joiner.rules.title}."
+        )
     if namesakes := [character for character in joiner.characters if host.named(character.name)]:
         raise Refusal(f"Both parties have someone called {listing(names(namesakes))}. Rename one first.")
     if (size := len(host.characters) + len(joiner.characters)) > MAX_CHARACTERS:
@@ -72,20 +90,34 @@ class Rejoin(Regrouping, frozen=True, kw_only=True):
     doing: ClassVar = "bring two parties together"
 
     party: str | None = None  # the name or id of the one that is not in front here, for the server to find
-    skip_to: Day | None = None  # the day that a GM has agreed to skip to
+    agreed_day: Day | None = None  # on which they meet, once a GM has been asked
 
     @property
     def heavy(self) -> bool:
         return True
 
-    def _ask(self, behind: Party, day: int, switchable: Container[int]) -> Question:
-        days = plural(day - behind.next_test_day, "day")
-        switch = [("Switch", Switch(party=str(behind.id)))] if behind.id in switchable else []
-        return Question(
-            f"{behind.name} is {days} behind, and they can only meet on day {day}. "
-            "Play those days first, or skip them: nobody then rolls, eats or drinks.",
-            [*switch, ("Skip", replace(self, skip_to=day))],
-        )
+    def _must_be_agreed(self, draft: Draft, joiner: Party, behind: Party) -> None:
+        """Ask about whatever another split could not put back. `joiner` and `behind` are as they were."""
+        host, day = draft.before, draft.party.next_test_day
+        said, choices = [], list[tuple[str, Intent]]()
+        if days := day - behind.next_test_day:
+            said.append(
+                f"The party {behind.name} is {plural(days, 'day')} behind, and they can only meet on day "
+                f"{day}. Play those days first, or skip them: nobody then takes a test, eats or drinks."
+            )
+            if behind.id in draft.history.switchable:
+                choices.append(("Switch", Switch(party=str(behind.id))))
+            if host.route != draft.party.route:
+                rests = any(isinstance(event, Rested) for event in draft.events)
+                resting = when(rests, ", and takes its rest, with any healing")
+                said.append(f"Skipping goes on along the route of {host.name}{resting}.")
+        if not ids_in_common(host, joiner):
+            said.append(f"Neither party split from the other. {host.name} would take in {joiner.name}.")
+        if ending := ["route"] * bool(joiner.route) + ["clock"] * bool(joiner.local.schedule):
+            said.append(f"Rejoining ends the {listing(ending)} of {joiner.name}.")
+        if said and self.agreed_day != day:
+            choices.append(("Skip" if days else "Rejoin", replace(self, agreed_day=day)))
+            raise Question(" ".join([*said, "It cannot be undone."]), choices)
 
     def _meet(self, draft: Draft, joining: Draft) -> None:
         """Bring both to the same morning, unless both are at the same evening."""
@@ -94,23 +126,23 @@ class Rejoin(Regrouping, frozen=True, kw_only=True):
         behind = min(joining.before, draft.before, key=lambda party: party.next_test_day)
         if abs(host.next_test_day - joiner.next_test_day) > MAX_REST_DAYS:
             raise Refusal(
-                f"{behind.name} is more than {MAX_REST_DAYS} days behind, which is too many to skip."
+                f"The party {behind.name} is more than {MAX_REST_DAYS} days behind: too many to skip."
             )
         joiner.route, joiner.route_day = None, 0
         while (host.day, host.complete) != (joiner.day, joiner.complete):
             earlier = min(draft, joining, key=lambda one: (one.party.day, not one.party.complete))
             open_day(earlier)
-        if host.next_test_day not in (behind.next_test_day, self.skip_to):
-            raise self._ask(behind, host.next_test_day, draft.history.switchable)
+        self._must_be_agreed(draft, joining.before, behind)
 
     def apply(self, draft: Draft) -> None:
         assert draft.other
         joining = Draft(draft.other, draft.actor, draft.dice, draft.now, draft.history)
         host, joiner = draft.party, joining.party
-        renumbered = _renumbering(host, joiner)
+        renumbered = _renumbering(draft)
+        _rename_hirelings(host, joining)
         _must_fit(host, joiner)
         self._meet(draft, joining)
-        draft.events += map(adopting(host, joiner), joining.events)
+        draft.events += map(adopting(draft), joining.events)
         change_ids(joiner.characters, "character", renumbered)
         host.characters = sorted([*host.characters, *joiner.characters], key=lambda character: character.id)
         last_character = max(host.local.last_character, renumbered(joiner.local.last_character))
@@ -120,4 +152,6 @@ class Rejoin(Regrouping, frozen=True, kw_only=True):
         host.count_faces({len(joiner.faces): joiner.faces, **joiner.other_faces})
         if host.day > draft.before.day:
             announce_day(draft)
-        draft.log(Rejoined(name=joiner.name, characters=names(joiner.characters), supplies=joiner.supplies))
+        back = Rejoined(name=joiner.name, characters=names(joiner.characters), supplies=joiner.supplies)
+        back.changes = [wound_change(one, one.wounds) for one in joiner.characters if any(one.wounds)]
+        draft.log(back)

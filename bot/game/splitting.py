@@ -46,6 +46,7 @@ class Split(Regrouping, frozen=True, kw_only=True):
     name: str | None = None
     food: Stock | None = None
     water: Stock | None = None
+    anyway: bool = False  # though it puts a reroll out of reach
 
     def _taken(self, stores: Supplies, heads: int, of_all: int) -> Supplies:
         def share(store: str, asked: int | None) -> int | None:
@@ -70,8 +71,8 @@ class Split(Regrouping, frozen=True, kw_only=True):
         party = draft.party
         leaving = select(party, self.characters)
         staying = [character for character in party.characters if character not in leaving]
-        if not staying:
-            raise Refusal("That is everyone. Someone has to stay with the party.")
+        if all(character.dead for character in staying):
+            raise Refusal("That is everyone who is alive. Someone has to stay with the party.")
         heads = len([character for character in leaving if character.present])
         stores, taken = party.supplies, self._taken(party.supplies, heads, len(party.present))
         name = f"{leaving[0].name[: MAX_NAME - 8]}'s party" if self.name is None else self.name
@@ -94,7 +95,16 @@ class Split(Regrouping, frozen=True, kw_only=True):
         _keep_only(party, staying, leaving)
         _keep_only(detachment, leaving, staying)
         party.supplies = stores.plus(taken, -1)
-        draft.log(Parted(name=detachment.name, characters=names(leaving), supplies=taken))
+        parted = Parted(name=detachment.name, characters=names(leaving), supplies=taken)
+        parted.untended = names([one for one in (*staying, *leaving) if one != draft.before.by_id(one.id)])
+        parted.leader_left = party.leader != draft.before.leader
+        draft.log(parted)
+
+
+def stand_back(party: Party) -> None:
+    """A party that is not in front has no clock running."""
+    if schedule := party.local.schedule:
+        party.set_schedule(replace(schedule, paused=schedule.paused or "behind", said="all"))
 
 
 class Switch(Regrouping, frozen=True, kw_only=True):
@@ -109,7 +119,5 @@ class Switch(Regrouping, frozen=True, kw_only=True):
 
     def apply(self, draft: Draft) -> None:
         assert draft.other
-        behind, was_running = draft.other, draft.other.local.running
-        if schedule := behind.local.schedule:
-            behind.set_schedule(replace(schedule, paused=schedule.paused or "behind", said="all"))
-        draft.log(Switched(name=behind.name, clock_paused=was_running))
+        draft.log(Switched(name=draft.other.name, clock_paused=draft.other.local.running))
+        stand_back(draft.other)

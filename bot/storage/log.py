@@ -47,6 +47,15 @@ async def authors_since(database: Database, party: Party, entry_id: int) -> set[
     return {by for (by,) in await database.query(sql, party.id, entry_id)}
 
 
+async def everyone_named(database: Database, party: Party) -> set[tuple[int, str]]:
+    """Each id and name that the party or its log has for a character. It reads the whole log."""
+    sql = (
+        "SELECT DISTINCT json_extract(entry, '$.about'), json_extract(entry, '$.character') AS name "
+        "FROM log WHERE party_id = ? AND name IS NOT NULL"
+    )
+    return {*await database.query(sql, party.id), *[(one.id, one.name) for one in party.characters]}
+
+
 async def today(database: Database, party: Party) -> list[tuple[int, Event]]:
     """The day's events that stand, each with its id."""
     sql = f"SELECT id, entry FROM log WHERE party_id = ? AND day = ? AND {_STANDS} ORDER BY id DESC LIMIT ?"

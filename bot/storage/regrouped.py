@@ -28,7 +28,7 @@ async def save_split(database: Database, draft: Draft, detachment: Party, unseen
     detachment.local = replace(detachment.local, id=unseen[-1].action)
     listing = detachment.id, detachment.local.channel, detachment.name, detachment.ruleset
     [parted] = [event for event in draft.events if isinstance(event, Parted)]
-    opening = replace(parted, name=draft.party.name, leaving=True)
+    opening = replace(parted, name=draft.party.name, leaving=True, leader_left=False)
     async with database.transaction():
         await database.save(draft.party, draft.events, unseen, undoable=False)
         await database.query(_END_UNDO, draft.party.id)
@@ -48,7 +48,7 @@ async def save_switch(database: Database, draft: Draft, behind: Party, unseen: l
 
 async def save_rejoin(database: Database, draft: Draft, joiner: Party, unseen: list[SavedChange]) -> None:
     """The joiner's entries keep their ids, so whatever of them is unseen can still be shown."""
-    host, listing, adopt = draft.party, database.listings[joiner.id], adopting(draft.before, joiner)
+    host, listing, adopt = draft.party, database.listings[joiner.id], adopting(draft)
     unseen = sorted([*database.unseen[joiner.id], *unseen], key=lambda change: change.span.first)
     await database.define("adopted", lambda entry: json.encode(adopt(codec.event(host.ruleset, entry))))
     async with database.transaction():

@@ -33,7 +33,8 @@ CREATE TEMP TRIGGER save INSTEAD OF INSERT ON save BEGIN
         undo_depth = undo_depth + NEW.undoable;
 
     -- Apart, because assigning an indexed column rewrites its index even if the value is the same.
-    UPDATE parties SET channel_id = NEW.channel_id, front = 1
+    UPDATE parties SET channel_id = NEW.channel_id,
+        front = NOT EXISTS (SELECT 1 FROM parties WHERE channel_id = NEW.channel_id AND front)
     WHERE id = NEW.party_id AND channel_id != NEW.channel_id;
 
     INSERT INTO log

@@ -149,3 +149,12 @@ async def test_the_partys_own_route_can_be_delayed_from_its_card(hardy):
     assert "Only a GM" in await hardy.ann.press(card, "Delay")
     await hardy.gm.submit(await hardy.gm.press(card, "Delay"), Days="2")
     assert "Ahead: desert 6, forest 2" in await hardy.ann("route")
+
+
+async def test_the_log_tells_of_no_stop_on_a_plain_arrival(table):
+    await table.runners()
+    await table.gm.press(await table.gm("route", legs="forest 2"), "Take route")
+    table.dice(*[5] * 99)
+    await table.gm("survive", days=30)
+    days = await table.gm("log show")
+    assert "reaches the end of its route" in days and "Stopped" not in days

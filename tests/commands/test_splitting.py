@@ -81,7 +81,7 @@ async def test_a_player_is_told_where_their_character_is_and_a_button_keeps_to_i
     assert "Wren is with Scouts. A GM can Switch to it." in await table.ann("survive")
     await table.gm("party switch")
     for seat in (table.gm, table.bob):
-        assert "out of date" in await seat.press(card, "Group test")
+        assert "Run, which is not in front" in await seat.press(card, "Group test")
     assert "Moth is with Run" in await table.bob.press(card, "Group test") and not await table.tests()
 
 
@@ -110,11 +110,12 @@ async def test_the_logs_merge_with_each_entry_marked_and_newcomers_kept_apart(ta
     changes = [change for entry in whole["log"] for change in entry["effects"]]
     assert len(ids) == 5 and all(ids[change["id"]] == change["character"] for change in changes)
     assert "Pip" not in await table.gm("log show", character="Quill", day=1)
-    assert "🚩 Scouts" in await table.gm("log show") and "🚩 Scouts" in await table.gm(
-        "log show", day=1, private=True
-    )
+    days = await table.gm("log show")
+    assert "🚩 Scouts · Day 1" in days and "Meanwhile" not in days
+    assert "🚩 Scouts" in await table.gm.submit(await table.gm.press(days, "One day"), Day="day 1")
     journal, sheet = (await (await table.gm("log export")).files()).values()
     assert journal.count(b"## Day 1") == journal.count(b"### Scouts") == 1 and b",Scouts\r\n" in sheet
+    assert b"Meanwhile" not in journal
 
 
 @pytest.mark.parametrize(
@@ -153,7 +154,7 @@ async def test_undo_reaches_past_neither(table):
 async def test_a_party_that_is_not_in_front_has_no_clock_running(table):
     await split(table)
     await table.gm("day schedule", every="24h")
-    assert "Run waits, with its clock paused" in await table.gm("party switch")
+    assert "Run, whose clock is paused" in await table.gm("party switch")
     table.now += 3 * 86400
     await table.env.advance_time(300)
     back = await table.gm("party switch")
@@ -174,7 +175,7 @@ async def test_a_detachment_can_play_in_a_thread_and_come_back_from_there(table)
 async def test_another_takes_over_when_the_one_in_front_goes(table, how):
     await split(table)
     if how == "delete":
-        await table.gm.press(await table.gm("party delete"), "Delete party")
+        assert "go to “Scouts”" in await table.gm.press(await table.gm("party delete"), "Delete party")
     else:
         await (await thread_of(table))("party move", party="Run")
     await table.restart()
@@ -195,7 +196,7 @@ async def test_what_a_detachment_missed_is_shown_after_it_rejoins(table):
     await split(table)
     await table.gm("party switch")
     await table.ann.lost("wound add", character="Wren", physical="3")
-    assert "Wren takes 3 Physical" in await table.gm("party rejoin")
+    assert "🚩 Scouts\n\nWren takes 3 Physical" in await table.gm("party rejoin")
 
 
 async def test_forget_me_reaches_a_party_that_is_not_in_front(table):
@@ -211,8 +212,8 @@ async def test_a_restored_detachment_can_join_any_party_under_its_rules(table):
     [(name, data)] = (await (await table.gm("party export")).files()).items()
     await table.gm.press(await table.gm("party delete"), "Delete party")
     await (await thread_of(table))("party import", file=(name, data))
-    await table.gm("party rejoin", party="Scouts")
-    assert await names(table) == ["Moth", "Anvil", "Wren"]
+    await table.gm.press(await table.gm("party rejoin", party="Scouts"), "Rejoin")
+    assert await names(table) == ["Wren", "Moth", "Anvil"]
 
 
 async def test_two_scouts_leave_with_some_water_and_come_back_by_tapping(table):

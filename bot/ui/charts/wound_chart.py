@@ -34,8 +34,9 @@ def _columns(events: Sequence[Event]) -> Iterator[_Column]:
         if hours:
             yield from [_Column(None, "rest", changes)] * min(WIDEST_REST, max(1, hours // 24))
         else:
-            places = [e.conditions.terrain for e in of_day if isinstance(e, Test) and e.conditions]
-            yield _Column(day, places[-1] if places else "", changes)
+            by_party = {e.party: e.conditions.terrain for e in of_day if isinstance(e, Test) and e.conditions}
+            places = set(by_party.values())  # a split party may have been in two, and then neither is shown
+            yield _Column(day, places.pop() if len(places) == 1 else "", changes)
 
 
 def _strip(party: Party, net: WoundChange, columns: Sequence[_Column]) -> Strip:

@@ -8,6 +8,7 @@ from bot.files.limits import MAX_EXPORT, MAX_UPLOAD
 from bot.game.party import Party
 from bot.model.records import MAX_DAY
 from bot.storage import codec, log
+from bot.text.phrases import some
 from bot.ui.card import Card, prose
 from bot.ui.history import journal
 from bot.ui.history.foresight import last_known_day
@@ -42,8 +43,11 @@ class ExportParty(_Download, frozen=True, kw_only=True):
     async def card(self, context: Context) -> Card:
         party = await context.party(self.party)
         entries, count = await log.newest(await context.database(), party.id, MAX_EXPORT, MAX_DAY)
+        others = [other.name for other in await (await context.database()).kin(party)]
         data, suffix, kept = await context.compute(export.write, party, entries, context.upload_limit)
         text = f"Here is {party.name}, on day {party.day}. /party import restores it on any server."
+        if others:
+            text += f" It leaves out {some(others)}: each part of a split party needs its own export."
         return _file_card(text, [(export.file_name(party, suffix), data)], kept, count)
 
 

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from itertools import groupby
 
-from bot.game.events import Joined, Note, Personal, Rested, by_party, kind_of
+from bot.game.events import Joined, Note, Personal, Rested, Switched, by_party, kind_of
 from bot.game.party import Party
 from bot.model.records import MAX_DIE, Event, Forage, Revision, Test
 from bot.text.phrases import escape
@@ -58,7 +58,8 @@ def _one_day(party: Party, events: Iterable[Event]) -> Iterator[str]:
 
 def _journal_lines(party: Party, events: Iterable[Event]) -> Iterator[str]:
     yield f"# {escape(party.name)}\n\n{party.rules.title}, up to day {party.day}."
-    for day, of_day in groupby((event for event in events if not event.undone), lambda event: event.day):
+    story = (event for event in events if not (event.undone or isinstance(event, Switched)))
+    for day, of_day in groupby(story, lambda event: event.day):
         yield f"\n## Day {day}\n"
         for own in by_party(of_day):
             if joiner := own[0].party:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.game import events as game
 from bot.game.events import by_party
+from bot.game.intent import Intent
 from bot.game.party import Party
 from bot.model.dice import fairness
 from bot.model.records import Count, Day, Event, Forage, Revision, Test
@@ -16,6 +17,8 @@ from bot.text.numbers import percent
 from bot.text.phrases import escape, plural, when
 from bot.ui.card import TALLEST, Button, Card, heading, height, left_out, lines, small
 from bot.ui.charts.wound_chart import wound_chart
+from bot.ui.forms.form import Entries, Page, PartyForm
+from bot.ui.forms.inputs import number
 from bot.ui.history.foresight import must_know
 from bot.ui.views import Context, View
 from bot.ui.wording import blocks
@@ -77,7 +80,8 @@ def _day(party: Party, events: list[Event], only: int | None) -> str:
     rested = max(map(_days_rested, events))
     untested = f"**{_days(events[0].day, rested)}**{when(rested, ' · ⛺ rest')}"
     line = day_line(party, events, only) if tested else untested
-    return lines(line, small(*[_note(party, note) for note in shown], more))
+    whose = f"🚩 **{escape(name)}** · " if (name := events[0].party) else ""
+    return lines(whose + line, small(*[_note(party, note) for note in shown], more))
 
 
 class _OfLog(View, frozen=True, kw_only=True):
@@ -103,25 +107,27 @@ class ShowLog(_OfLog, frozen=True, kw_only=True):
         days = await log.latest_days(database, party, up_to, DAYS_A_PAGE + 1)
         shown, older = days[:DAYS_A_PAGE], days[DAYS_A_PAGE:]
         events = await log.of_days(database, party, shown[-1], shown[0]) if shown else []
+        events = [event for event in events if not isinstance(event, game.Switched)]
         if only is not None:
             events = [event for event in events if only in game.character_ids(event) or _days_rested(event)]
         by_day = [list(of_day) for _, of_day in groupby(events, lambda event: event.day)]
         said: list[str] = []
         for of_day in reversed(by_day):
-            day = lines(*[lines(_flag(own), _day(party, own, only)) for own in by_party(of_day)])
+            day = lines(*[_day(party, own, only) for own in by_party(of_day)])
             if said and height(lines(*said, day)) > LINES_A_PAGE:
                 older = [of_day[0].day]
                 events = [event for event in events if event.day > older[0]]
                 break
             said.append(day)
         title = party.name if self.character is None else party.find(self.character).name
+        onward = [Button("Next page", replace(self, up_to=day, private=True)) for day in older]
         return Card(
             [
                 heading(f"📖 Log · {title}"),
                 lines(*said) or "Nothing in these days.",
-                "-# `/log show day:` gives one day in full, with every die and whatever was undone.",
+                "-# **One day** gives a day in full, with every die and whatever was undone.",
             ],
-            [Button("Next page", replace(self, up_to=day, private=True)) for day in older],
+            [*onward, Button("One day", LoggedDayForm())],
             chart=wound_chart(party, events, only),
             quotes=events,
             whole=replace(self, private=True),
@@ -166,6 +172,22 @@ class ShowLoggedDay(_OfLog, frozen=True, kw_only=True):
             quotes=page,
             whole=replace(self, private=True),
         )
+
+
+class LoggedDayForm(PartyForm, frozen=True, kw_only=True):
+    who: ClassVar = ShowLoggedDay.who
+    command: ClassVar = "/log show"
+
+    def layout(self, party: Party) -> Page:
+        day = number("day", "Day", hint=f"It is now day {party.day}")
+
+        def read(typed: str) -> object:
+            return day.read(typed.lower().removeprefix("day").strip())
+
+        return Page("One day of the log", [day._replace(required=True, read=read)])
+
+    def intent(self, party: Party, entries: Entries) -> Intent:
+        return ShowLoggedDay(**entries.changes, private=True)
 
 
 def _verdict(faces: Sequence[int]) -> str:

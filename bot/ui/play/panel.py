@@ -17,10 +17,9 @@ from bot.storage import log
 from bot.text.refusal import Refusal
 from bot.ui.card import Button, Card, heading
 from bot.ui.forms import arrivals, plans, preferences, several, trek
-from bot.ui.forms.past import LoggedDayForm
 from bot.ui.help import ShowHelp
 from bot.ui.history.downloads import ExportJournal, ExportParty
-from bot.ui.history.logbook import ShowDice, ShowLog
+from bot.ui.history.logbook import LoggedDayForm, ShowDice, ShowLog
 from bot.ui.play.clock_cards import ShowSchedule
 from bot.ui.play.day_card import ShowDay
 from bot.ui.play.sheet_card import MORE, ShowSheet

@@ -1,13 +1,18 @@
 """What a card adds while a party is split."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.game.intent import Actor
-from bot.game.party import Party, names
+from bot.game.party import NotInParty, Party, names
 from bot.game.rejoining import Rejoin
 from bot.game.splitting import Switch
-from bot.text.phrases import escape, some
+from bot.model.records import Event
+from bot.text.names import matching
+from bot.text.phrases import escape, some, when
+from bot.text.refusal import Refusal
 from bot.ui.card import Button, Card, lines
+from bot.ui.wording.telling import told
 
 SWITCH, REJOIN = Button("Switch", Switch(), aside=True), Button("Rejoin", Rejoin(), aside=True)
 
@@ -22,9 +27,18 @@ def among_others(card: Card, party: Party, *, shares_channel: bool, is_here: boo
     return replace(card, blocks=[first, *others], buttons=[*card.buttons, *buttons])
 
 
-def whereabouts(actor: Actor, front: Party, other: Party) -> str:
-    """For a player whose characters are with another party than the one that they have just spoken to."""
-    if not (theirs := names([character for character in other.characters if character.owner == actor.id])):
+def waiting_behind(front: str, party: Party, events: Sequence[Event]) -> Card:
+    """For a party that has moved in with another. The day's buttons would be no use to it yet."""
+    clock = when(party.local.schedule, ", with its clock paused")
+    where = f"It waits in <#{party.local.channel}> behind **{escape(front)}**{clock}."
+    return Card([*told(party, events), f"{where} `/party switch` there brings it to the front."])
+
+
+def whereabouts(actor: Actor, refusal: Refusal, front: Party, other: Party) -> str:
+    """Who is with another party, of those just asked for, or else of the asker's own characters."""
+    everyone = [(character.name, character) for character in other.characters]
+    asked_for = matching(refusal.typed, everyone) if isinstance(refusal, NotInParty) else []
+    if not (theirs := names(asked_for or [one for one in other.characters if one.owner == actor.id])):
         return ""
     same_channel = other.local.channel == front.local.channel
     where = "A GM can **Switch** to it." if same_channel else f"It plays in <#{other.local.channel}>."

@@ -39,7 +39,7 @@ PAUSES = {
     "asked": "a GM paused it",
     "trouble": "the party ran into trouble",
     "deadly": "the roll that is left could kill, so I will not make it",
-    "behind": "another party was in front",
+    "behind": "it stopped for another party's turn",
     "arrived": "the route has ended",
     "quiet": "nobody has acted for three deadlines",
     "nobody": "nobody is with the party",
@@ -120,6 +120,14 @@ def _carrying(stores: Supplies) -> str:
     return f", with {listing(amounts)}" if amounts else ""
 
 
+def _parted(event: events.Parted) -> str:
+    s = when(len(event.characters) == 1, "s")
+    goes = f"leave{s}" if event.leaving else f"set{s} off as"
+    untended = when(event.untended, f" Nobody tends {roll_call(event.untended)} now.")
+    leader = when(event.leader_left, " The chosen leader goes too, so that setting is back to auto.")
+    return f"{roll_call(event.characters)} {goes} {event.name}{_carrying(event.supplies)}.{untended}{leader}"
+
+
 def _wounds(party: Party, event: events.WoundsEdited, who: str, many: bool) -> str:
     amounts = listing([words(party).amount(track, amount) for track, amount in event.amounts.items()])
     if event.how == "set":
@@ -169,11 +177,11 @@ def _journey(party: Party, event: events.JourneyEnded) -> str:
     if event.thirst:
         return f"Stopped after day {event.day}: {some(news)}."
     rested = event.day - event.first_day >= event.played
-    if event.played < event.planned:
+    if news and event.played < event.planned:
         # A route has its own count of days, which takes in the rests.
         so_far = f"after {event.played} of {event.planned} days"
         stop = f"on day {event.day}" if party.route_day or rested else so_far
-        return f"Stopped {stop}{f': {some(news)}' if news else ''}."
+        return f"Stopped {stop}: {some(news)}."
     days = plural(event.played, "day") + when(rested, ", not counting rest")
     if not news:
         return f"Travelled {days}."
@@ -293,15 +301,13 @@ def sentence(party: Party, event: Event) -> str:
             more = f"{plural(abs(event.days), 'day')} {'more' if event.days > 0 else 'less'}"
             return f"The {'rest' if event.terrain == 'rest' else f'{event.terrain} leg'} takes {more}."
         case events.Parted():
-            s = when(len(event.characters) == 1, "s")
-            goes = f"leave{s}" if event.leaving else f"set{s} off as"
-            return f"{roll_call(event.characters)} {goes} {event.name}{_carrying(event.supplies)}."
+            return _parted(event)
         case events.Rejoined():
-            who = when(event.characters, f": {roll_call(event.characters)}")
-            return f"{event.name} joins the party{who}{_carrying(event.supplies)}."
+            who, verb = roll_call(event.characters) or "Nobody", "are" if event.characters[1:] else "is"
+            return f"{who} {verb} back from {event.name}{_carrying(event.supplies)}."
         case events.Switched():
-            clock = when(event.clock_paused, ", with its clock paused")
-            return f"Meanwhile… {event.name} waits{clock}."
+            clock = when(event.clock_paused, ", whose clock is paused")
+            return f"Meanwhile… Play cuts away from {event.name}{clock}."
         case events.Arrived():
             return f"The party arrives, after {plural(event.days, 'day')}."
         case events.JourneyEnded():

@@ -99,4 +99,5 @@ def told(party: Party, events: Sequence[Event]) -> list[str]:
     if not events:
         return [escape(f"📦 Restored {party.name}.")]
     ending = journeys_end(events)
-    return _journey(party, events, ending) if ending else blocks.of_events(party, events)
+    said = _journey(party, events, ending) if ending else blocks.of_events(party, events)
+    return [small(f"🚩 {name}"), *said] if (name := events[-1].party) else said
