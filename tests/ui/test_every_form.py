@@ -14,8 +14,9 @@ from bot.game.settings import Configure
 from bot.game.weather import GenerateWeather, SetWeather
 from bot.game.wounds import AddWound
 from bot.text.refusal import Refusal
-from bot.ui.forms import arrivals, past, plans, several, sheets, trek
+from bot.ui.forms import arrivals, plans, several, sheets, trek
 from bot.ui.forms.form import CharacterForm, Form, Submission
+from bot.ui.history import logbook
 from tests.game.campaign import GM, SHEETS, Campaign, hardy, loners
 
 FORMS = [kind for kind in kinds(Form).values() if hasattr(kind, "command") and kind.__name__[0] != "_"]
@@ -229,7 +230,7 @@ CHECKS = {
     arrivals.HireForm: joined,
     arrivals.RosterForm: joined,
     arrivals.StartForm: starts,
-    past.LoggedDayForm: asks_as_shown,
+    logbook.LoggedDayForm: asks_as_shown,
     plans.OddsForm: asks_as_shown,
     plans.RouteForm: asks_as_shown,
 }
