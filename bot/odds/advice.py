@@ -252,7 +252,8 @@ def advise(trek: Trek, base: Outlook, known: Known) -> list[Advice]:
     own = package(trek.party.ruleset).advice
     trials = [*_feeding(trek), *(own(trek, base) if own else ()), *_leading(trek), *_resting(trek)]
     joint = list(_together(trek, trials))
-    size = sum([len(trial.trek.legs) for trial in [*trials, *joint]]) * len(base.fates)
+    # The joint trial counts double, since it makes every change again, and deaths seldom cut it short.
+    size = sum([len(trial.trek.legs) for trial in trials + 2 * joint]) * len(base.fates)
     runs = min(runs_for(trek), max(FEWEST_RUNS, WORK // max(1, size)))
     found = []
     for trial in trials:
