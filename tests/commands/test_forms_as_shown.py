@@ -61,7 +61,16 @@ async def test_adding_to_a_store_that_is_not_counted_asks_first(table):
 async def test_a_number_takes_no_word_but_its_own_unit(table):
     day = await start(table)
     before = await table.export()
-    for typed in ("3 hours", "3 weeks", "3 days 2 hours", "day 3", "days", "3 days or so"):
+    for typed in (
+        "3 hours",
+        "3 months",
+        "every week",
+        "3-4 weeks",
+        "3 days 2 hours",
+        "day 3",
+        "days",
+        "3 days or so",
+    ):
         refusal = await fill(table.gm, day, "Rest", Days=typed)
         assert refusal.private and f"“{typed}” is not a whole number of days" in refusal
     assert await table.export() == before

@@ -157,4 +157,4 @@ async def test_the_log_tells_of_no_stop_on_a_plain_arrival(table):
     table.dice(*[5] * 99)
     await table.gm("survive", days=30)
     days = await table.gm("log show")
-    assert "reaches the end of its route" in days and "Stopped" not in days
+    assert "The party arrives" in days and "Stopped" not in days

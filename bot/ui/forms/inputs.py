@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from bot.model.fields import BadField, Field, declared
 from bot.model.sheets import show_field
-from bot.text import durations
 from bot.text.numbers import NUMBER_WORDS
 from bot.text.phrases import quote
 from bot.text.refusal import Refusal
@@ -60,10 +59,14 @@ class Input(NamedTuple):
 
 
 def _in_words(typed: str, units: tuple[str, ...]) -> int | None:
-    """`two`, or for days `a week`."""
-    if units == DAYS and (seconds := durations.read(typed)) and not seconds % durations.DAY:
-        return int(seconds // durations.DAY)
-    return NUMBER_WORDS.get(re.sub(r"\b-", " ", typed.lower()))
+    """`two`, `two days`, or for days `a week`."""
+    text = re.sub(r"\b-", " ", typed.lower())
+    amount, _, unit = text.rpartition(" ")
+    sizes = dict.fromkeys(units, 1) | ({"week": 7, "weeks": 7} if units == DAYS else {})
+    if unit not in sizes:
+        return NUMBER_WORDS.get(text)
+    count = int(amount) if amount.isdecimal() else 1 if amount == "a" else NUMBER_WORDS.get(amount, 0)
+    return count * sizes[unit]
 
 
 def number(
