@@ -135,10 +135,10 @@ class Stopwatch:
         slash, change, press = (partial(call, channel=2) for call in (self.slash, self.change, self.press))
         elsewhere = SimpleNamespace(slash=partial(self.discord.slash, channel=2))
         await adventurers(elsewhere, self.server, self.size - 1)
-        await change("character add fifth-edition", name="Frail", con=-5, survival=0, inspiration=True)
+        await change("character add fifth-edition", name="Frail", con=2, survival=0, inspiration=True)
         await change("character edit fifth-edition", character="Frail", armoured=True)
         await press(await change("survive", "`/survive`, fifth edition"), "Why?")
-        await change("reroll", "`/reroll`, fifth edition", character="Frail")
+        await slash("reroll", "`/reroll`, fifth edition", character="Frail")  # refused if it cannot help
         await slash("odds", "`/odds days:14`, fifth edition", days=14)
         await self.discord.press((await slash("party delete")).buttons["Delete party"], server=self.server)
 

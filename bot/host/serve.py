@@ -73,8 +73,6 @@ def back_off(limits: discord.SessionStartLimits, logins: int) -> float:
 
 async def _connect(bot: Hardtack) -> None:
     await bot.login(bot.settings.token)
-    gc.collect()
-    gc.freeze()  # the libraries and the cogs are now loaded for good
     limits = await bot.fetch_session_start_limits()
     if wait := back_off(limits, len(bot.shard_ids or ()) or bot.shard_count or 1):
         logger.warning("Only %d logins are left today, so waiting %.0f seconds", limits.remaining, wait)

@@ -150,8 +150,13 @@ def height(text: str) -> int:
     return sum(map(_line_height, text.split("\n"))) if text else 0
 
 
+def _greatest_height(text: str) -> int:
+    """Quicker to tell: nothing is wider than its bytes, and wrapping wastes at most half of the room."""
+    return sum([1 + 2 * len(line) // WIDTH for line in text.encode(errors="replace").split(b"\n")])
+
+
 def _fits(text: str, most: int = TALLEST) -> bool:
-    return length(text) <= MESSAGE_LIMIT and height(text) <= most
+    return length(text) <= MESSAGE_LIMIT and (_greatest_height(text) <= most or height(text) <= most)
 
 
 def _ending(pieces: Sequence[str], joint: str) -> str:

@@ -1,5 +1,7 @@
 """A card's height on a phone, and the cut that keeps a public one short."""
 
+import random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -49,3 +51,21 @@ def test_a_private_card_is_left_whole():
 
 def test_a_card_that_left_something_out_itself_offers_it_once():
     assert labels(fitted(fitted(Card([left_out("and 3 more")], whole=Cancel())))) == ["Show all"]
+
+
+def test_a_fitted_card_is_never_too_tall_however_its_words_wrap():
+    luck = random.Random(1)
+    words = [
+        "a",
+        "🎲",
+        "⚠️",
+        "**5**",
+        "<@123456789012345678>",
+        "\n",
+        "\n-# ",
+        *("x" * n for n in (19, 20, 38, 39)),
+    ]
+    for _ in range(300):
+        some = luck.sample(words, 3)
+        card = fitted(Card([" ".join(luck.choices(some, k=luck.randint(20, 90))), "End"]))
+        assert height("\n\n".join(card.blocks)) <= 40

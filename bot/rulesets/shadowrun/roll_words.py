@@ -164,12 +164,17 @@ def totals(dice: list[int], target: float) -> str:
     return " ".join([usual[die] if die < _USUAL_DIE else _total(die, target) for die in dice])
 
 
+def _before_dice(name: str) -> str:
+    """The number in Porter 2 must not be taken for a die."""
+    return escape(name) + when(name[-1].isdigit(), ":")
+
+
 def _help(test: SurvivalTest) -> str:
     helpers = test.rolls[1:]
     if len(helpers) > HELPERS_SHOWN:
         return f"{len(helpers)} helpers add {sum([as_help(_hits(test, roll)) for roll in helpers])}"
     target = test.target_of(helpers[0])
-    each = " · ".join([f"{escape(roll.character)} {totals(roll.dice, target)}" for roll in helpers])
+    each = " · ".join([f"{_before_dice(roll.character)} {totals(roll.dice, target)}" for roll in helpers])
     return f"Help{when(target != test.target, f' at TN {show(target)}')}: {each}"
 
 

@@ -76,7 +76,7 @@ class Shadowrun(Ruleset[Runner, Ground], frozen=True):
 
     @classmethod
     def foreign_roster(cls, headings: Set[str]) -> str:
-        return when("st" in headings and not headings & {"body", "bod", "b"}, "a Living rough roster")
+        return when("st" in headings and not headings & {"body", "bod", "b"}, "another game's roster")
 
     def leader(self, scene: Scene[Runner, Ground], testing: Sequence[Runner]) -> Runner | None:
         return next((plan.leader for plan in self.plans(scene, testing) if len(plan.characters) > 1), None)
