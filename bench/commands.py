@@ -99,7 +99,7 @@ class Stopwatch:
         for name in ("Curse", "Blight"):  # so that there are failures to reroll
             await change("character effect", character=someone, name=name, modifier=10, days=1)
         await change("survive", "`/survive`, with a forager")
-        await change("reroll", character=someone)
+        await slash("reroll", character=someone)  # refused on the rare day that does no harm
         await change("forage", character=someone, enabled=False)
         await change("supplies off")
         await change("party rest")

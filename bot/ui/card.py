@@ -33,7 +33,7 @@ _MARKUP = re.compile(r"[*~`](?<!\\.)[*~`]*|\\(?=\S)")
 # Discord draws a name or a time in place of each of these.
 _TAG = re.compile(r"<(?:[@#]\d+|t:\d+:\w)>")
 _EMOJI = re.compile(".\ufe0f|[\u231a-\u23ff\u2600-\u27bf\U0001f000-\U0001faff]")
-_WRAPPED_LINE = re.compile(rf"\S.{{0,{WIDTH - 1}}}(?!\S)|\S{{{WIDTH}}}|^$")
+_WRAPPED_LINE = re.compile(rf"\S.{{0,{WIDTH - 1}}}(?!\S)|\S{{{WIDTH}}}|^ *$")
 LEFT_OUT = "-# … "
 
 
