@@ -15,7 +15,7 @@ from bot.game.schedule import SetSchedule
 from bot.game.weather import SetWeather
 from bot.game.wounds import AddWound
 from bot.ui.card import fitted, height, paginate
-from bot.ui.play.day_card import day_card
+from bot.ui.play.day_card import day_card, low_and_ample, warnings
 from bot.ui.play.status import status
 from bot.ui.wording import blocks
 from tests.limits import plain
@@ -70,6 +70,31 @@ def test_the_worst_day_for_six_is_one_screen_with_all_that_can_come_with_it(kind
     card = result(game)
     assert tall(card) <= 24, read(card)
     assert all(f"{name} takes" in read(card) for name in SIX) and ("🏁" in read(card)) == (legs == "arctic 2")
+    low, _ = low_and_ample(game.party)
+    assert all(plain(line) in read(card) for line in [warnings(game.party), *low]), read(card)
+
+
+def test_warnings_stay_on_a_result_that_long_names_make_too_tall():
+    game = wound_everyone(party_of("individual", FIFTY_LONG[:6]))
+    game.do(SetSupplies(water=3))
+    game.do(SetWeather(water=False))
+    card = bad_day(game, 24)
+    assert tall(card) > 24 and "a carer" in read(card) and "No water left" in read(card)
+
+
+def test_a_journey_that_stops_for_water_says_so_however_full_its_card():
+    game = wound_everyone(party_of("individual", SIX))
+    for action in (
+        TakeRoute(legs="arctic 1 water, desert 9"),
+        SetSupplies(food=8, water=8),
+        SetForaging(character="Moth"),
+        SetWeather(difficulty="24"),
+        Travel(days=10, anyway=True),
+    ):
+        game.do(action)
+    card = result(game)
+    assert "for the 9 dry days ahead" in read(card) and "Food" in read(card), read(card)
+    assert "Show all" in labels(fitted(card))
 
 
 def test_a_full_result_keeps_its_warnings_before_its_routine_lines():

@@ -59,8 +59,8 @@ def day_heading(party: Party, *details: str) -> str:
     )
 
 
-def stores(party: Party) -> list[str]:
-    """A line each, with a store that is low before one that is not."""
+def low_and_ample(party: Party) -> tuple[list[str], list[str]]:
+    """A line for each store."""
     mouths, low, ample = len(supplies.eaters(party)), list[str](), list[str]()
     for store, stock in supplies.counted(party.supplies).items():
         drawn = mouths and not (store == "water" and party.conditions.water)
@@ -72,6 +72,11 @@ def stores(party: Party) -> list[str]:
             low.append(f"{STORE_ICONS[store]} {text} ⚠️")
         else:
             ample.append(f"{STORE_ICONS[store]} {text}")
+    return low, ample
+
+
+def stores(party: Party) -> list[str]:
+    low, ample = low_and_ample(party)
     return low + ample
 
 

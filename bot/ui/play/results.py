@@ -9,7 +9,7 @@ from bot.game.intent import Question, Span
 from bot.game.journeys import Travel
 from bot.game.party import Party
 from bot.game.undo import Undo
-from bot.model.records import Event, Revision, Test
+from bot.model.records import Event, Forage, Revision, Test
 from bot.text.phrases import when
 from bot.ui.card import (
     CALM,
@@ -22,6 +22,7 @@ from bot.ui.card import (
     Card,
     fine_print,
     height,
+    left_out,
     lines,
     prose,
     small,
@@ -64,15 +65,29 @@ def _sheet_buttons(party: Party, events: Sequence[Event]) -> list[Button]:
     return []
 
 
-def _within(room: float, said: Sequence[str], urgent: str, footer: list[str]) -> list[str]:
-    """To fit, the gaps close, and then the footer loses lines from its end. Party status has them all."""
-    spaced = [*said, lines(urgent, *footer)]
+def _gist(party: Party, events: Sequence[Event]) -> list[str]:
+    """A day with only what came of it. The tests and the warnings show why a journey stopped."""
+    kept = [event for event in events if not isinstance(event, game.Morning | Forage | game.JourneyEnded)]
+    return [*told(party, kept), left_out("and the rest of the day")]
+
+
+def _within(
+    party: Party, events: Sequence[Event], said: Sequence[str], vital: str, routine: list[str]
+) -> list[str]:
+    """To fit, the gaps close, routine lines go from the end, and then the day's lesser news.
+
+    What is vital stays even if it does not fit, since the next roll may come with no other card before it.
+    """
+    room, spaced = _room(party, events), [*said, lines(vital, *routine)]
     has_slack = len(said) > 1 or spaced[-1]  # a gap or a footer
     if room == inf or not has_slack or height("\n\n".join(spaced)) <= room:
         return spaced
-    while footer and height(lines(*said, urgent, *footer)) > room:
-        footer = footer[:-1]
-    return [lines(*said, urgent, *footer)]
+    story = lines(*said)
+    if height(lines(story, vital)) > room:
+        story = min(story, lines(*_gist(party, events)), key=height)
+    while routine and height(lines(story, vital, *routine)) > room:
+        routine = routine[:-1]
+    return [lines(story, vital, *routine)]
 
 
 def _room(party: Party, events: Sequence[Event]) -> float:
@@ -83,17 +98,18 @@ def _room(party: Party, events: Sequence[Event]) -> float:
     return RESULT_LINES - bool(party.local.lineage)
 
 
-def _footed(party: Party, card: Card, *, stores: bool, clock: bool = True, room: float = inf) -> Card:
+def _footed(
+    party: Party, card: Card, events: Sequence[Event] = (), *, stores: bool, clock: bool = True
+) -> Card:
+    """With `events`, which are what the card tells, a day's result is fitted to one screen."""
     plans = day_card.todays_plans(party)
     route = day_card.on_route(party) if stores else ""
-    urgent = lines(day_card.still_to_roll(plans), day_card.mortal_danger(party, plans))
-    footer = [
-        day_card.warnings(party),
-        *(day_card.stores(party) if stores else ()),
-        when(clock, day_card.deadline(party)),
-        when(route, f"🧭 {route.capitalize()}"),
-    ]
-    card.blocks = _within(room, card.blocks, urgent, footer)
+    low, ample = day_card.low_and_ample(party) if stores else ([], [])
+    vital = lines(
+        day_card.still_to_roll(plans), day_card.mortal_danger(party, plans), day_card.warnings(party), *low
+    )
+    routine = [*ample, when(clock, day_card.deadline(party)), when(route, f"🧭 {route.capitalize()}")]
+    card.blocks = _within(party, events, card.blocks, vital, routine)
     resume = [] if party.local.running else controls.clock_buttons(party)
     card.buttons = [
         *card.buttons,
@@ -138,7 +154,7 @@ def _shaped(party: Party, events: Sequence[Event], *, rolled: bool) -> Card:
     if rolled or isinstance(last, _CHANGES_WHO_ROLLS):
         stores = rolled or isinstance(last, game.JourneyEnded)
         clock = not isinstance(last, game.Paused)
-        return _footed(party, Card(said), stores=stores, clock=clock, room=_room(party, events))
+        return _footed(party, Card(said), events, stores=stores, clock=clock)
     if isinstance(last, game.Stocked):
         newly_counted = last.before.food is None  # so the day's card had no such button
         forage = controls.forage_button(party) if newly_counted else ()

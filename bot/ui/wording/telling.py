@@ -7,7 +7,7 @@ from bot.game import events as game
 from bot.game.party import Party
 from bot.model.records import Event, Forage, Revision, Test
 from bot.text.phrases import escape, plural, when
-from bot.ui.card import RESULT_LINES, WIDTH, height, left_out, lines, small
+from bot.ui.card import WIDTH, left_out, lines, small
 from bot.ui.wording import blocks, harm, sentences, words
 from bot.ui.wording.crowds import named_or_counted
 from bot.ui.wording.words import show_conditions
@@ -71,11 +71,7 @@ def _journey(party: Party, events: Sequence[Event], ending: game.JourneyEnded) -
     if not tests or last_played == ending.first_day:  # one day needs no summary
         day = [event for event in events if not isinstance(event, game.JourneyEnded | game.Arrived)]
         told = blocks.of_events(party, day)
-        if ending.deadly:
-            return [*told, verdict]
-        if tests and height(lines(verdict, *told)) > RESULT_LINES:  # the tests and the warnings say the rest
-            verdict = lines(*arrival) or f"Stopped after day {ending.day}."
-        return [verdict, *told]
+        return [*told, verdict] if ending.deadly else [verdict, *told]
     rests = [event for event in events if isinstance(event, game.Rested)]
     last = max([tests[-1].day, *[rest.day + rest.hours // 24 - 1 for rest in rests]])
     harmed = {name for test in tests for name, amount in test.damage.items() if amount}
