@@ -112,7 +112,7 @@ class Rejoin(Regrouping, frozen=True, kw_only=True):
                 resting = when(rests, ", and takes its rest, with any healing")
                 said.append(f"Skipping goes on along the route of {host.name}{resting}.")
         if not ids_in_common(host, joiner):
-            said.append(f"Neither party split from the other. {host.name} would take in {joiner.name}.")
+            said.append(f"I know of no split between them. {host.name} would take in {joiner.name}.")
         if ending := ["route"] * bool(joiner.route) + ["clock"] * bool(joiner.local.schedule):
             said.append(f"Rejoining ends the {listing(ending)} of {joiner.name}.")
         if said and self.agreed_day != day:

@@ -100,7 +100,7 @@ async def test_two_restored_halves_keep_each_characters_log(table, goes_on):
         [file] = (await (await table.gm("party export", party=party)).files()).items()
         await seat("party import", file=file)
     asked = await gm("party rejoin", party=joins)
-    assert asked.private and f"{goes_on} would take in {joins}" in asked
+    assert asked.private and f"I know of no split between them. {goes_on} would take in {joins}" in asked
     await gm.press(asked, "Rejoin")
     whole = await table.export(gm)
     ids = {one["id"]: one["name"] for one in whole["characters"]}
@@ -127,7 +127,7 @@ async def test_a_detachment_can_move_back_and_waits_with_its_clock_paused(table,
     await there("party move", party="Scouts")
     await table.gm.refused("party switch", "Scouts plays in another channel")
     card = await (there("undo") if how == "undo" else table.gm("party move", party="Scouts"))
-    assert "behind Run, with its clock paused" in card
+    assert "behind Run, with its clock paused" in card and "go to Run, and so does /undo" in card
     await table.restart()
     assert (await front(table))["name"] == "Run"
     assert "Resume" in (await table.gm("party switch")).buttons and await names(table) == ["Wren"]

@@ -31,7 +31,8 @@ def waiting_behind(front: str, party: Party, events: Sequence[Event]) -> Card:
     """For a party that has moved in with another. The day's buttons would be no use to it yet."""
     clock = when(party.local.schedule, ", with its clock paused")
     where = f"It waits in <#{party.local.channel}> behind **{escape(front)}**{clock}."
-    return Card([*told(party, events), f"{where} `/party switch` there brings it to the front."])
+    until = f"Until `/party switch`, commands there go to {escape(front)}, and so does `/undo`."
+    return Card([*told(party, events), f"{where} {until}"])
 
 
 def whereabouts(actor: Actor, refusal: Refusal, front: Party, other: Party) -> str:
