@@ -312,7 +312,7 @@ def test_refusals_name_the_cause(data, message):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (example("living-rough"), "living.rough roster"),
+        (example("living-rough"), "another game's roster"),
         ("name,survival,body,strength\nA,1,1,1", "no willpower column"),
         ("name,survival,body,willpower\nA,3 (5),1,1", "specialization or a boost"),
         ("name,survival,body,willpower,gear\nA,1,1,1,full\nB,2,5,5,ful", "Row 3, column “gear”"),

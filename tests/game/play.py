@@ -3,7 +3,6 @@
 import importlib
 import pkgutil
 import random
-from inspect import isabstract
 from typing import get_args
 
 import bot.game
@@ -48,7 +47,8 @@ def action_types():
         if kind is Regrouping:
             continue
         queue += kind.__subclasses__()
-        if not (isabstract(kind) or kind.__name__.startswith("_") or kind.__module__ == Action.__module__):
+        is_a_base = kind.__name__.startswith("_") or kind.__module__ == Action.__module__
+        if kind.__module__.startswith("bot.") and not is_a_base:
             found.add(kind)
     return sorted(found, key=lambda kind: kind.__name__)
 

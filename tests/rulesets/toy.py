@@ -125,6 +125,7 @@ class SlogWords(Words):
 
 class Sing(Action, frozen=True, kw_only=True):
     who: ClassVar = "anyone"
+    doing: ClassVar = "sing"
 
     verses: Annotated[int, limited("Verses", "How long the song is", 1, 3)]
 
