@@ -360,6 +360,12 @@ async def test_go_ahead_says_what_it_does_and_whom_that_could_kill(table):
     assert re.search(r"At the next test:\n💀 Tomas · .*% death\n.*Go ahead to roll the next test", held.text)
 
 
+async def test_go_ahead_names_a_journeys_length(table):
+    await table.rough()
+    await table.gm.lost("survive")
+    assert "Go ahead to play a journey of 10 days" in await table.gm("survive", days=10)
+
+
 def test_every_action_can_be_named_beside_go_ahead():
     actions = [kind for kind in kinds(Action).values() if not kind.__subclasses__()]
     assert [kind for kind in actions if kind.doing == Action.doing] == []

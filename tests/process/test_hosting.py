@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from bench.parties import runners
+from bench.parties import adventurers, runners, travellers
 from bot.storage.store import database_path
 from tests.standin import Role
 from tests.standin.world import PLAYER, TOKEN, server_id
@@ -221,10 +221,14 @@ async def test_a_servers_file_can_move_to_another_shards_folder(discord):
 
 
 @pytest.mark.skipif("INSTALLED_PYTHON" not in os.environ, reason=".ci/run installs the package for this")
-async def test_an_installed_copy_runs_away_from_the_checkout(discord):
+@pytest.mark.parametrize("start", [travellers, runners, adventurers])
+async def test_an_installed_copy_plays_away_from_the_checkout(discord, start):
     await discord.start(forked=False, python=os.environ["INSTALLED_PYTHON"], cwd=discord.folder)
-    await runners(discord, discord.servers[0])
+    await start(discord, discord.servers[0])
+    assert "Why?" in (await discord.slash("survive")).buttons
+    await discord.slash("undo")
     # The odds always draw a chart here. A journey draws one only if the dice hurt someone.
     assert "chart.png" in (await discord.slash("odds", days=30, terrain="arctic")).files
-    await discord.slash("weather auto", enabled=True)
-    assert "Journey" in (await discord.slash("survive", days=3)).text
+    for command, options in (("weather auto", {"enabled": True}), ("survive", {"days": 3})):
+        answer = await discord.slash(command, **options)
+        assert not answer.private, answer.text

@@ -196,7 +196,7 @@ async def test_a_rate_limited_answer_is_retried_and_rolled_once(discord):
 def stall(discord):
     """Hold the first server's write lock, which the bot cannot tell from a slow disk."""
     file = sqlite3.connect(
-        database_path(discord.data_dir, discord.servers[0]), PATIENCE, isolation_level=None
+        database_path(discord.data_dir, discord.servers[0]), timeout=PATIENCE, isolation_level=None
     )
     file.execute("BEGIN IMMEDIATE")
     return closing(file)

@@ -8,9 +8,10 @@ from bot.game.carrying import Carried
 from bot.game.intent import Actor, Intent, Span
 from bot.game.party import Party
 from bot.game.risks import DEADLY
+from bot.game.rolling import Survive
 from bot.model.records import Event, UserId
 from bot.odds import next_test
-from bot.text.phrases import when
+from bot.text.phrases import plural, when
 from bot.text.refusal import Refusal
 from bot.ui.card import Button, Card, fine_print, lines
 from bot.ui.play import results
@@ -53,6 +54,11 @@ def _next_danger(party: Party) -> str:
     return when(chances, lines("At the next test:", chances_of_death(chances)))
 
 
+def _purpose(action: Action) -> str:
+    days = action.days if isinstance(action, Survive) else None
+    return f"play a journey of {plural(days, 'day')}" if days else action.doing
+
+
 def held_card(party: Party, saved: Sequence[tuple[Span, list[Event]]], go_ahead: GoAhead | None) -> Card:
     """What was saved, in order. The latest has the card and buttons that it would have had."""
     *earlier, (span, events) = saved
@@ -63,7 +69,7 @@ def held_card(party: Party, saved: Sequence[tuple[Span, list[Event]]], go_ahead:
     card.blocks = [fine_print(_HELD), *missed, *card.blocks]
     if go_ahead:
         danger = _next_danger(party)
-        offer = f"<@{go_ahead.by}>, press **Go ahead** to {go_ahead.action.doing}."
+        offer = f"<@{go_ahead.by}>, press **Go ahead** to {_purpose(go_ahead.action)}."
         card.blocks.append(lines(danger, offer))
         card.buttons = [Button("Go ahead", go_ahead, "danger" if danger else "secondary"), *card.buttons]
     return card
