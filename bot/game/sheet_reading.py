@@ -1,0 +1,62 @@
+"""Reading one sheet of a file against a party, and saying where in the file a fault is."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import cast
+
+from bot.game import characters
+from bot.game.party import Party
+from bot.game.rosters import Sheet
+from bot.model.character import Character
+from bot.model.fields import BadField
+from bot.model.records import MAX_EFFECTS, Effect
+from bot.model.ruleset import Ruleset
+from bot.text.names import name_key
+from bot.text.phrases import quote
+from bot.text.refusal import Refusal
+
+# 1/2/2026, 46024, 2-Jan or Jan 2.
+_LIKE_A_DATE = re.compile(r"\d[-\d./ ]{4}|\d+\W*[^\W\d]|[^\W\d]+\W*\d+$")
+
+
+@contextmanager
+def saying_where(rules: Ruleset, sheet: Sheet) -> Iterator[None]:
+    try:
+        yield
+    except BadField as bad:
+        problem, heading = str(bad.problem), sheet.headings.get(bad.field)
+        if sheet.headings and not heading:
+            raise Refusal(
+                f"That roster has no {bad.field} column, which {sheet.label} needs as a new character. "
+                "Nothing was imported."
+            ) from None
+        cell = sheet.fields.get(bad.field, "")
+        if _LIKE_A_DATE.match(cell) and bad.field in rules.sheet and rules.sheet[bad.field].kind is float:
+            problem += " If a spreadsheet turned a fraction into a date, write 0.5 for 1/2."
+        where = f"column {quote(heading)}" if heading else bad.field
+        raise Refusal(f"{sheet.location}, {where}: {problem} Nothing was imported.") from None
+    except Refusal as refusal:
+        raise Refusal(f"{sheet.location}: {refusal} Nothing was imported.") from None
+
+
+def blanks(rules: Ruleset) -> dict[str, str]:
+    """What an empty cell means, for the scores that a new character may lack."""
+    return {name: field.blank for name, field in rules.sheet.items() if field.blank}
+
+
+def read_sheet(party: Party, sheet: Sheet) -> tuple[Character | None, dict[str, object]]:
+    """Whose sheet it is, if anyone's, and its values, with those of theirs that the file cannot hold."""
+    fields = characters.read_fields(party.rules, sheet.fields)
+    if not (character := party.named(str(fields.get("name", "")))):
+        return None, characters.read_fields(party.rules, blanks(party.rules)) | fields
+    fields["name"] = character.name
+    for name, value in fields.items():
+        if sheet.save and isinstance(value, dict):
+            fields[name] = getattr(character, name) | value
+    if listed := cast(tuple[Effect, ...], fields.get("effects")):
+        effects = {name_key(effect.name): effect for effect in (*character.effects, *listed)}
+        if len(effects) > MAX_EFFECTS:
+            raise BadField("effects", f"With these, {character.name} would have more than {MAX_EFFECTS}.")
+        fields["effects"] = tuple(effects.values())
+    return character, fields
