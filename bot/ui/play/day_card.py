@@ -13,7 +13,7 @@ from bot.ui.card import TALLEST, Card, bold, dotted, height, left_out, lines, pr
 from bot.ui.play.controls import day_buttons
 from bot.ui.play.dangers import REAL_CHANCE
 from bot.ui.views import Context, View
-from bot.ui.wording import sentences, words
+from bot.ui.wording import sentences, stops, words
 from bot.ui.wording.crowds import CROWD, alike, named_or_counted, whoever
 from bot.ui.wording.words import day_title, label
 
@@ -85,7 +85,7 @@ def warnings(party: Party) -> str:
         return "💀 **Everyone in the party is dead.**"
     said = words(party).warnings(party)
     if thirst := supplies.thirst_ahead(party):
-        said = [*said, f"{sentences.thirst(thirst).capitalize()}."]
+        said = [*said, f"{stops.thirst(thirst).capitalize()}."]
     return lines(*[f"⚠️ {prose(warning)}" for warning in said])
 
 
@@ -141,7 +141,7 @@ def deadline(party: Party) -> str:
         return ""
     if schedule.paused:
         resuming = when(party.complete and party.present, " **Resume** opens the next day.")
-        return f"⏸️ The clock is paused: {sentences.PAUSES[schedule.paused]}.{resuming}"
+        return f"⏸️ The clock is paused: {stops.PAUSES[schedule.paused]}.{resuming}"
     if party.complete:
         return f"⏰ Next day <t:{schedule.due}:R>"
     return f"⏰ Deadline <t:{schedule.due}:R>\n-# <t:{schedule.due}:f>"

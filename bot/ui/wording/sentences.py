@@ -9,9 +9,9 @@ from bot.game.supplies import STORES, counted
 from bot.model.records import Effect, Event, Forage, Test, WoundChange
 from bot.model.sheets import show_field
 from bot.text import durations
-from bot.text.numbers import percent, signed
+from bot.text.numbers import signed
 from bot.text.phrases import listing, plural, some, when
-from bot.ui.wording import words
+from bot.ui.wording import stops, words
 from bot.ui.wording.crowds import alike, roll_call
 from bot.ui.wording.words import duration, label, show_conditions
 
@@ -35,17 +35,6 @@ _UNDONE = {
     "whereabouts": "the coming or going", "deadline": "the scheduled day", "paused": "the pause",
     "delay": "the delay",
 }  # fmt: skip
-PAUSES = {
-    "asked": "a GM paused it",
-    "trouble": "the party ran into trouble",
-    "deadly": "the roll that is left could kill, so I will not make it",
-    "behind": "it stopped for another party's turn",
-    "arrived": "the route has ended",
-    "quiet": "nobody has acted for three deadlines",
-    "nobody": "nobody is with the party",
-    "cannot_post": "I could not post in this channel. I need View Channel and Send Messages (in Threads)",
-    "full": "this server's data has reached its limit. A GM can make room with /party delete",
-}
 
 
 def values(changes: Mapping[str, object]) -> str:
@@ -75,23 +64,6 @@ def effect(one: Effect) -> str:
 
 def health(party: Party, change: WoundChange) -> str:
     return words(party).wounds(change.after) + when(change.state != "up", f", {change.state}")
-
-
-def alarms(party: Party, changes: Sequence[WoundChange]) -> list[str]:
-    """The gravest first."""
-    names = {
-        state: [c.character for c in changes if c.state == state] for state in ("dead", "collapsed", "up")
-    }
-    said = [
-        f"{some(names[state])} {verb}"
-        for state, verb in (("dead", "died"), ("collapsed", "collapsed"))
-        if names[state]
-    ]
-    if len(names["up"]) > 3:
-        return [*said, f"{len(names['up'])} characters are badly hurt"]
-    return said + [
-        f"{c.character} is badly hurt ({words(party).wounds(c.after)})" for c in changes if c.state == "up"
-    ]
 
 
 def finds(found: int) -> str:
@@ -145,47 +117,11 @@ def _settings(event: events.SettingsChanged) -> str:
     return f"{'House rules' if event.house_rules else 'Settings'}: {values(event.values)}."
 
 
-def thirst(ahead: events.Thirst) -> str:
-    days = plural(ahead.days, "dry day")
-    return f"their waterskins hold {ahead.carried:,}, and they need {ahead.needed:,} for the {days} ahead"
-
-
-def _trouble(party: Party, event: events.Stop) -> list[str]:
-    said = alarms(party, event.alarms) + [f"the {store} ran out" for store in event.ran_out]
-    return [*said, thirst(event.thirst)] if event.thirst else said
-
-
-def _could_die(event: events.Stop) -> str:
-    return some([f"{name} ({percent(chance)})" for name, chance in event.deadly.items()], 6)
-
-
-def _left_to_roll(event: events.Stop) -> str:
-    return f"I make no roll that could kill {_could_die(event)}, so that is left to a player or a GM"
-
-
 def _scheduled(event: events.Scheduled) -> str:
     if not event.every:
         return "The clock is off."
     running = "runs again" if event.resumed else "is set"
     return f"The clock {running}: a day lasts {durations.show(event.every)}."
-
-
-def _journey(party: Party, event: events.JourneyEnded) -> str:
-    if event.deadly:
-        return f"Stopped before day {event.day}, which could kill {_could_die(event)}."
-    news = _trouble(party, event)
-    if event.thirst:
-        return f"Stopped after day {event.day}: {some(news)}."
-    rested = event.day - event.first_day >= event.played
-    if news and event.played < event.planned:
-        # A route has its own count of days, which takes in the rests.
-        so_far = f"after {event.played} of {event.planned} days"
-        stop = f"on day {event.day}" if party.route_day or rested else so_far
-        return f"Stopped {stop}: {some(news)}."
-    days = plural(event.played, "day") + when(rested, ", not counting rest")
-    if not news:
-        return f"Travelled {days}."
-    return f"Travelled {days}{'. On the last,' if event.played > 1 else ':'} {some(news)}."
 
 
 def _by_effect(bearers: Sequence[tuple[str, str]]) -> dict[str, list[str]]:
@@ -311,16 +247,14 @@ def sentence(party: Party, event: Event) -> str:
         case events.Arrived():
             return f"The party arrives, after {plural(event.days, 'day')}."
         case events.JourneyEnded():
-            return _journey(party, event)
+            return stops.journey(party, event)
         case events.Scheduled():
             return _scheduled(event)
         case events.Deadline():
             rolling = f", so I roll for {some(event.late)}" if event.late else ""
             return f"Time is up on day {event.day}{rolling}."
         case events.Paused():
-            if event.deadly:
-                return f"The clock is paused: {some([*_trouble(party, event), _left_to_roll(event)])}."
-            return f"The clock is paused: {some(_trouble(party, event) or [PAUSES[event.why]])}."
+            return stops.paused(party, event)
         case events.Undone():
             return _undone(event)
     raise TypeError(f"No sentence for {event!r}")
