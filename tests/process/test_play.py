@@ -85,8 +85,21 @@ async def test_a_direct_message_and_a_huge_number_are_refused(discord):
     assert len(list(discord.data_dir.glob("guilds/*.sqlite3"))) == 1
 
 
+async def kill_during(discord, bot, play, kills):
+    """Returns the bot that was started last."""
+    luck = random.Random(0)
+    for _ in range(kills):
+        players = [asyncio.create_task(play(server)) for server in discord.servers]
+        await asyncio.sleep(luck.uniform(0.02, 0.25))
+        await bot.kill()
+        for player in players:
+            player.cancel()
+        bot = await discord.start()
+    return bot
+
+
 async def test_kills_under_load_lose_nothing_that_was_shown(discord):
-    luck, bot, shown = random.Random(0), await discord.start(), {server: [] for server in discord.servers}
+    bot, shown = await discord.start(), {server: [] for server in discord.servers}
     for server in discord.servers:
         await runners(discord, server, size=3, survival=30)
         await discord.slash("supplies set", server=server, food=1_000_000)
@@ -96,13 +109,7 @@ async def test_kills_under_load_lose_nothing_that_was_shown(discord):
             shown[server].append(await discord.deliver(discord.command("survive", server=server)))
             await shown[server][-1]
 
-    for _ in range(KILLS):
-        players = [asyncio.create_task(play(server)) for server in discord.servers]
-        await asyncio.sleep(luck.uniform(0.02, 0.25))
-        await bot.kill()
-        for player in players:
-            player.cancel()
-        bot = await discord.start()
+    await kill_during(discord, bot, play, KILLS)
 
     for server, exchanges in shown.items():
         exchanges.append(await discord.slash("survive", server=server))

@@ -1,6 +1,4 @@
-import asyncio
 import os
-import random
 import sqlite3
 from contextlib import closing
 from itertools import cycle
@@ -8,13 +6,13 @@ from itertools import cycle
 import orjson
 
 from bot.storage.store import database_path
-from tests.process.test_play import runners
+from tests.process.test_play import kill_during, runners
 
 KILLS = int(os.environ.get("KILLS", 3))
 
 
 async def test_kills_under_splits_and_rejoins_lose_and_double_nothing(discord):
-    luck, bot = random.Random(0), await discord.start()
+    bot = await discord.start()
     for server in discord.servers:
         await runners(discord, server, size=4, survival=30)
         await discord.slash("supplies set", server=server, food=101, water=53)
@@ -24,13 +22,7 @@ async def test_kills_under_splits_and_rejoins_lose_and_double_nothing(discord):
         for verb, options in cycle(steps):
             await discord.slash(f"party {verb}", server=server, **options)
 
-    for _ in range(KILLS):
-        players = [asyncio.create_task(regroup(server)) for server in discord.servers]
-        await asyncio.sleep(luck.uniform(0.02, 0.25))
-        await bot.kill()
-        for player in players:
-            player.cancel()
-        bot = await discord.start()
+    bot = await kill_during(discord, bot, regroup, KILLS)
     for server in discord.servers:
         await discord.slash("party split", server=server, characters="Runner 3")
     await bot.kill()
