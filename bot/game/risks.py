@@ -97,9 +97,13 @@ def risks(cases: Sequence[Situation]) -> dict[int, Risk]:
     return found
 
 
-def _chances_of_death(cases: Sequence[Situation]) -> list[tuple[Character, float]]:
-    heroes = [risk for risk in risks(cases).values() if not risk.character.hireling]
+def in_mortal_danger(everyones: dict[int, Risk]) -> list[tuple[Character, float]]:
+    heroes = [risk for risk in everyones.values() if not risk.character.hireling]
     return [(risk.character, chance) for risk in heroes if (chance := risk.of("dead")) >= DEADLY]
+
+
+def _chances_of_death(cases: Sequence[Situation]) -> list[tuple[Character, float]]:
+    return in_mortal_danger(risks(cases))
 
 
 def _could_kill(plan: Plan) -> bool:

@@ -7,7 +7,7 @@ from bot.game.action import Action
 from bot.game.carrying import Carried
 from bot.game.intent import Actor, Intent, Span
 from bot.game.party import Party
-from bot.game.risks import DEADLY
+from bot.game.risks import in_mortal_danger
 from bot.game.rolling import Survive
 from bot.model.records import Event, UserId
 from bot.odds import next_test
@@ -49,8 +49,7 @@ class GoAhead(Intent, frozen=True, kw_only=True):
 
 def _next_danger(party: Party) -> str:
     """Whatever is held could roll a day whose card nobody has seen."""
-    heroes = [risk for risk in next_test.everyones(party).values() if not risk.character.hireling]
-    chances = [(risk.character, chance) for risk in heroes if (chance := risk.of("dead")) >= DEADLY]
+    chances = in_mortal_danger(next_test.everyones(party))
     return when(chances, lines("At the next test:", chances_of_death(chances)))
 
 
