@@ -6,7 +6,8 @@ from typing import ClassVar, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.game.events import Arrived
+from bot.game.conditions import itinerary
+from bot.game.events import Arrived, Stranded
 from bot.game.intent import Actor, Intent, Question, Span
 from bot.game.party import Completion, Party, Schedule
 from bot.game.selection import select
@@ -32,7 +33,7 @@ class History(NamedTuple):
     next_entry: int = 1
     today: Sequence[tuple[int, Event]] = ()  # These are today's events with their ids, less any undone.
     latest: Step | None = None
-    has_unseen_change: bool = False  # The answer to an earlier action has not reached the channel.
+    has_unseen_change: bool = False  # The answer to an earlier action was lost, or was sent elsewhere.
     other: Party | None = None  # This is the second party, in an action on two.
     switchable: Container[int] = ()  # These parties are inactive in the same channel.
     rerollable: Container[int] = ()  # In a rejoin, these parties have a reroll on offer.
@@ -72,6 +73,14 @@ class Draft:
         """Ask before play moves on from a death that a reroll could undo. Call this before any dice."""
         if self.history.reroll_question:
             raise self.history.reroll_question
+
+    def set_out(self) -> None:
+        """Count today as a day of the route, unless the party is stranded."""
+        if self.party.stranded:
+            itinerary.strand(self.party)
+            self.log(Stranded())
+        else:
+            itinerary.advance(self.party)
 
     def arrive(self) -> bool:
         """End the route if its last day is over, and return whether it was."""

@@ -193,6 +193,10 @@ class Delayed(Event, kw_only=True, tag="delay"):
     days: Annotated[int, Meta(ge=-MAX_JOURNEY, le=MAX_JOURNEY)]
 
 
+class Stranded(Event, kw_only=True, tag="stranded"):
+    """A day that did not count on the route, because nobody was conscious to travel."""
+
+
 class Thirst(Struct, frozen=True):
     """A warning that the dry days ahead need more water than the party can carry."""
 
@@ -219,6 +223,7 @@ class JourneyEnded(Stop, kw_only=True, tag="journey"):
     first_day: Day
     played: Count
     planned: Count
+    stranded: bool | UnsetType = UNSET  # On one of its days or more, the party stayed put.
     choices: Choices = Choices()  # A button uses these to go on in the same way.
 
 
@@ -248,7 +253,7 @@ class Undone(Event, kw_only=True, tag="undo"):
 _SHARED = (
     Note, Founded, Moved, SettingsChanged, TomorrowSet, Morning, Skipped, Stocked, ForagingSet, Forage,
     WoundsEdited, Rested, Joined, SheetChanged, PresenceChanged, EffectSet, Imported, RouteSet, Arrived,
-    JourneyEnded, Scheduled, Deadline, Paused, Undone, Released, Delayed,
+    JourneyEnded, Scheduled, Deadline, Paused, Undone, Released, Delayed, Stranded,
     PartySplit, Rejoined, Switched,
 )  # fmt: skip
 

@@ -115,6 +115,8 @@ class ServerState(Struct, frozen=True, omit_defaults=True):
     lineage: tuple[Ancestor, ...] = ()  # The nearest ancestor comes last.
     thirst_warning: int = 0  # Play last stopped on this day because the water would not last.
     setback_day: int = 0  # This day of the route had a setback, and the route has not been delayed since.
+    stranded_day: int = 0  # Nobody was conscious to travel on this day, so it is not a day of the route.
+    last_thread: int = 0  # The latest change was answered in this thread, and not in the party's channel.
 
     @property
     def running(self) -> bool:
@@ -187,6 +189,20 @@ class Party(Struct, Generic[C, K, R], kw_only=True):
     @property
     def complete(self) -> bool:
         return self.last_test_day == self.day and not self.waiting
+
+    @property
+    def stranded(self) -> bool:
+        """Return whether the route waits today, because nobody is conscious or nobody was this morning."""
+        if not self.route or self.route[0].terrain == "rest":
+            return False
+        if self.local.stranded_day == self.day:
+            return True
+        return not self.underway and not self.standing and bool(self.present)
+
+    @property
+    def moves_today(self) -> bool:
+        """Return whether today has still to be counted as a day of the route."""
+        return not (self.underway or self.stranded)
 
     @property
     def may_lose_today(self) -> bool:

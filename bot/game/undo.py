@@ -18,6 +18,7 @@ from bot.game.events import (
     Paused,
     Rested,
     RouteSet,
+    Stranded,
     Undone,
     kind_of,
 )
@@ -26,13 +27,15 @@ from bot.game.party import Party, Schedule
 from bot.model.records import MAX_CHARACTERS, Event, Forage, Revision, Test
 from bot.text.refusal import Refusal
 
+_SIDE_EFFECTS = Morning, Forage, Stranded, Arrived
+
 
 def _changes_made(events: Sequence[Event]) -> list[Event]:
     """Return the events that say what an action was, without those that only follow from it."""
     for kinds in ((JourneyEnded, Imported, RouteSet, Deadline), (Test,)):
         if found := next((event for event in events if isinstance(event, kinds)), None):
             return [event for event in events if type(event) is type(found)]
-    first, *others = [e for e in events if not isinstance(e, Morning | Forage | Arrived)] or events[-1:]
+    first, *others = [e for e in events if not isinstance(e, _SIDE_EFFECTS)] or events[-1:]
     return [first, *[event for event in others if not isinstance(event, ConditionsSet | Paused)]]
 
 

@@ -23,7 +23,7 @@ from bot.model.dice import Dice, mean
 from bot.model.registry import package
 from bot.odds.estimate import runs_for, trek_odds
 from bot.odds.sampler import OddsCache
-from bot.odds.trek import CharacterOdds, Trek, TrekOdds
+from bot.odds.trek import CharacterOdds, Trek, TrekOdds, starts_stranded
 from bot.text.phrases import join_some, join_words, plural, when
 from bot.text.refusal import Refusal
 
@@ -178,7 +178,9 @@ def _rest_trials(trek: Trek) -> Iterator[Trial]:
     """
     party, route = trek.party, trek.party.route or ()
     useful = party.rules.useful_rest
-    starts = accumulate([leg.days for leg in route], initial=int(party.partly_rolled))
+    starts = accumulate(
+        [leg.days for leg in route], initial=int(party.partly_rolled or starts_stranded(party))
+    )
     rests = [
         (number, start)
         for (number, leg), start in zip(enumerate(route), starts, strict=False)

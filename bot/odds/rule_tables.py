@@ -14,14 +14,16 @@ from msgspec import msgpack
 from msgspec.structs import fields, replace
 
 from bot.game.day import calendar
-from bot.game.party import Party, Supplies
+from bot.game.party import Leg, Party, Supplies
 from bot.game.supplies import food_and_water
 from bot.model.character import Character
 from bot.model.conditions import Conditions
 from bot.model.dice import Dice, Odds, exact_odds
 from bot.model.records import MAX_DAY, MAX_WOUND, STATES
 from bot.model.ruleset import MEALS, Choices, Meal, SampledScene, Scene
+from bot.model.sheets import TERRAINS
 from bot.model.tables import FLAGS, Array, Draws, Numbering, Rng, Table
+from bot.odds.trek import WeatherSettings, condition_chances
 
 TODAY = MAX_DAY
 _FIXED = ("name", "id", "owner", "food", "forages", "hireling", "tested")
@@ -50,6 +52,8 @@ class RuleTables:
         self.sheets = Numbering[Character](msgpack.encode)  # These are the characters as they set out.
         self.states = Numbering[Character](self.values)
         self.eves, self.outcomes = Numbering[int](), Numbering[Outcome]()
+        self.weather_settings, self.legs = Numbering[WeatherSettings](), Numbering[Leg | None]()
+        self.weathers = Numbering[Conditions]()  # Unlike `conditions`, these know how long the weather lasts.
         self.conditions = Numbering[Conditions](lambda today: replace(today, label="", days=0, then=None))
         # A character cannot be hashed, but each numbered one is kept alive here, so its `id` will do.
         self.people, self.guides = Numbering[Character](id), Numbering[Character | None](id)
@@ -58,6 +62,11 @@ class RuleTables:
         self._partners: dict[int, tuple[Character, ...]] = {}  # A person is tied to these partners.
         self._numbered: dict[Hashable, Odds] = {}  # This caches each plan's odds of numbered outcomes.
 
+        self.next_weather = Draws(self._next_weather, self.weather_settings, self.legs, self.weathers)
+        self.as_conditions = Table(self.conditions.number, self.weathers)
+        self.terrain = Table(lambda today: TERRAINS.index(today.terrain), self.conditions)
+        self.at_water = Table(attrgetter("water"), self.conditions, dtype=np.int8)
+        self.free_water = Table(attrgetter("free_water"), self.conditions, dtype=np.int8)
         self.status = Table(lambda state: STATES.index(state.state), self.states, dtype=np.int8)
         self.severity = Table(lambda state: round(1000 * self.rules.severity(state.wounds)), self.states)
         self.person = Table(self._person, self.sheets, self.states)
@@ -92,6 +101,10 @@ class RuleTables:
             return ()
         values = zip(self.changing, self.values(before), self.values(after), strict=True)
         return tuple([(name, new) for name, old, new in values if new != old])
+
+    def _next_weather(self, settings: WeatherSettings, leg: Leg | None, before: Conditions) -> Odds:
+        chances = condition_chances(settings, leg, before)
+        return {self.weathers.number(today): chance for today, chance in chances.items()}
 
     def _person(self, sheet: Character, state: Character) -> int:
         key = id(sheet), state.state, state.effects, state.foraged_on, state.plan_key or id(state)

@@ -1,7 +1,7 @@
 """Simulates a trek many times at once in arrays, under any rule set. Each simulation is a run."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.model.conditions import Conditions
 from bot.model.records import STATES, Wounds
 from bot.model.ruleset import MEALS, Choices, SampledScene, Scene
-from bot.model.tables import Array, Draws, Numbering, column, count_marked, look_up, share_harm
+from bot.model.tables import Array, column, count_marked, look_up, share_harm
 from bot.odds import next_test
 from bot.odds.rule_tables import TODAY, RuleTables
 from bot.odds.stores import SampledStores
@@ -23,18 +23,11 @@ _UP, _DEAD = STATES.index("up"), STATES.index("dead")
 _TREKS_EXPLAINED, _CHARACTERS_EXPLAINED = 500, 4
 
 
-def _weather_draw(following: Sequence[Sequence[tuple[Conditions, float]]]) -> tuple[list[Conditions], Draws]:
-    """Return today's possible conditions, and a table that draws one of them given yesterday's."""
-    options = Numbering[Conditions]()
-    odds = [{options.number(today): chance for today, chance in chances} for chances in following]
-    return options, Draws(dict, odds)
-
-
 class Sampler:
     """Many runs of one trek, played a day at a time.
 
-    `party` and `options` hold what is the same in every run on the day reached. The arrays have a row for
-    each character and a column for each run.
+    `party` holds what is the same in every run on the day reached. The arrays have a row for each character
+    and a column for each run.
     """
 
     def __init__(self, trek: Trek, runs: int, cache: OddsCache) -> None:
@@ -49,22 +42,36 @@ class Sampler:
         self.last_days = {max(until, party.day) for until in ends if until is not None}
         self.sheets = column(map(self.book.sheets.number, party.present))
         self._set_states(column([self.book.state(c, party.day) for c in party.present]).repeat(runs, 1))
-        self.options = [party.conditions]  # The day's possible conditions differ only in their weather.
-        self.weather: Array = np.zeros(runs, np.int32)  # This is each run's index in `options`.
+        self.legs = np.array(list(map(self.book.legs.number, [*trek.legs, None])), np.int32)
+        self.rests = np.array([*map(trek.rests, range(len(trek.legs))), False])
+        self.progress = np.zeros(runs, np.int32)  # Each run has this many of the trek's legs behind it.
+        self.weather: Array = np.full(runs, self.book.weathers.number(party.conditions), np.int32)
         self.stores = SampledStores(party.supplies, runs)
 
     def _set_states(self, states: Array) -> None:
         status = self.book.status(states)
         self.states, self.up, self.alive = states, status == _UP, status != _DEAD
 
-    def _draw_weather(self, number: int) -> None:
-        following = tuple([tuple(self.trek.conditions(number, before).items()) for before in self.options])
-        if (turn := self.cache.get(following)) is None:
-            turn = self.cache[following] = _weather_draw(following)
-        self.options, draw = turn
-        self.weather = draw(self.luck, self.weather)
-        numbers = np.array(list(map(self.book.conditions.number, self.options)), np.int32)
-        self.conditions = look_up(numbers, self.weather)
+    def _set_out(self, number: int) -> Array:
+        """Draw the day's conditions, and return the index in `legs` of each run's leg."""
+        book, stranded = self.book, self.alive.any(0) > self.up.any(0)
+        # The trek's first day allows for a stranded party already, and a rest needs nobody to travel.
+        stranded &= number > 0 and ~look_up(self.rests, self.progress)
+        legs = np.where(stranded, -1, self.progress)
+        self.progress += ~stranded
+        settings = book.weather_settings.number(self.trek.weather_settings(number))
+        self.weather = book.next_weather(self.luck, settings, look_up(self.legs, legs), self.weather)
+        self.conditions = book.as_conditions(self.weather)
+        return legs
+
+    def _by_terrain(self, runs: Array) -> Iterator[tuple[Conditions, Array]]:
+        """Yield conditions and a mask for each terrain that these runs are in. Stranded runs fall behind."""
+        terrains = self.book.terrain(self.conditions)
+        while runs.any():
+            first = runs.argmax()
+            alike = runs & (terrains == terrains[first])
+            yield self.book.conditions[self.conditions[first]], alike
+            runs = runs & ~alike
 
     def _wake(self) -> None:
         """Simulate a night. Nights on which no effect ends are alike, so they share one table entry."""
@@ -75,9 +82,9 @@ class Sampler:
     def _finish_day(self) -> None:
         """Take the tests that are left on a partly rolled day, which the game can plan in full."""
         book = self.book
-        for option, (_, party, plans) in enumerate(next_test.situations(self.trek)):
+        for _, party, plans in next_test.situations(self.trek):
             self.stores = SampledStores(party.supplies, self.runs)
-            treks = np.flatnonzero(self.weather == option)
+            treks = np.flatnonzero(self.conditions == book.conditions.number(party.conditions))
             for plan in plans if treks.size else ():
                 odds = plan.harm_odds()
                 harm = self.luck.choice(list(odds), treks.size, p=list(odds.values()))
@@ -90,41 +97,40 @@ class Sampler:
                     self.states[self.rows[character.id], treks] = book.after(book.harmed(share), state)
         self._set_states(self.states)
 
-    def _forage(self) -> Array:
+    def _forage(self, testing: Array) -> Array:
         book, foraged = self.book, np.zeros(self.up.shape, bool)
         rows = [row for row, character in enumerate(self.party.present) if character.forages]
         if rows and "food" in self.stores.stocks:
             people = book.person(self.sheets[rows], self.states[rows])
             foraged[rows] = book.forages(self.conditions, people)
             self.states[rows] = book.foraged(foraged[rows], self.states[rows])
-            self.stores.add(book.finds(self.luck, self.conditions, people).sum(0, np.int32))
+            self.stores.add(book.finds(self.luck, self.conditions, people).sum(0, np.int32) * testing)
         return foraged
 
     def _severity(self, treks: Array) -> Array:
         return self.book.severity(self.states.take(treks, 1))
 
-    def _guide_order(self) -> Iterator[tuple[int, int]]:
+    def _guide_order(self, conditions: Conditions) -> Iterator[tuple[int, int]]:
         """Yield the row and the person index of each possible guide, in the order they would take over."""
         book, party = self.book, self.party
         left = list(map(replace, party.present))
         for character in left:
             character.correct(dict.fromkeys(party.rules.tracks, 0))
-        while guide := party.rules.leader(Scene(TODAY, self.options[0], left, {}, party.leader), ()):
+        while guide := party.rules.leader(Scene(TODAY, conditions, left, {}, party.leader), ()):
             left.remove(guide)
             person = book.person(self.sheets[self.rows[guide.id]], book.state(guide, 0)).item()
             yield self.rows[guide.id], book.guides.number(book.people[person])
 
     def _guides(self) -> Array:
-        key = self.party.rules, self.party.leader, self.options[0].terrain, self.sheets.tobytes()
-        if key not in self.cache:
-            self.cache[key] = list(self._guide_order())
         guides = np.full(self.runs, self.book.guides.number(None), np.int32)
-        unguided = np.ones(self.runs, bool)
-        for row, guide in self.cache[key]:
-            np.putmask(guides, unguided & self.up[row], guide)
-            unguided &= ~self.up[row]
-            if not unguided.any():
-                break
+        for conditions, unguided in self._by_terrain(self.up.any(0)):
+            key = self.party.rules, self.party.leader, conditions.terrain, self.sheets.tobytes()
+            if key not in self.cache:
+                self.cache[key] = list(self._guide_order(conditions))
+            for row, guide in self.cache[key]:
+                np.putmask(guides, unguided & self.up[row], guide)
+                if not (unguided := unguided & ~self.up[row]).any():
+                    break
         return guides
 
     def _with_partners(self, people: Array) -> Array:
@@ -139,27 +145,42 @@ class Sampler:
             return np.zeros(self.runs, bool)
         return np.asarray((count_marked(self.alive) > 1) & self.up.any(0))
 
-    def _take_tests(self) -> tuple[Array, Array, Array]:
-        """Simulate a day's tests, and return the indexes of everyone's person, meal and outcome by run."""
+    def _take_tests(self, testing: Array) -> tuple[Array, Array, Array]:
+        """Simulate a day's tests in the runs marked. Return everyone's person, meal and outcome by run."""
         book, party = self.book, self.party
-        foraged = self._forage()
-        wet = np.array([conditions.free_water for conditions in self.options])
-        wet = wet[:1] if wet.all() or not wet.any() else wet[self.weather]  # One value for all is quicker.
-        meals = self.stores.share_out(party, wet, self.alive, self._severity)
+        untested = None if testing.all() else self.states.copy()
+        foraged = self._forage(testing)
+        wet = book.free_water(self.conditions).view(bool)
+        wet = wet[:1] if wet.all() or not wet.any() else wet  # One value for all is quicker.
+        meals = self.stores.share_out(party, wet, self.alive & testing, self._severity)
         people = book.person(self.sheets, self.states)
         grouped = self._runs_with_group_test()
         outcomes = np.empty_like(people)
         if not grouped.all():
             settings = book.setting(self.conditions, self._guides())
             outcomes = book.test(self.luck, settings, meals, self._with_partners(people))
-        if grouped.any():
-            treks = slice(None) if grouped.all() else np.flatnonzero(grouped)
+        for _, alike in self._by_terrain(grouped):
+            treks = slice(None) if alike.all() else np.flatnonzero(alike)
             meals = np.broadcast_to(meals, people.shape)
             arrays = self.conditions, people, meals, foraged, self.up, self.alive
             crowd = SampledScene(party.present, party.leader, *[array[..., treks] for array in arrays])
             outcomes[:, treks] = book.harmed(book.group(self.luck, crowd))
-        self._set_states(book.after(outcomes, self.states))
+        states = book.after(outcomes, self.states)
+        if untested is not None:
+            states, outcomes = (
+                np.where(testing, states, untested),
+                np.where(testing, outcomes, book.harmed(0)),
+            )
+        self._set_states(states)
         return people, meals, outcomes
+
+    def _rest(self, resting: Array, legs: Array) -> None:
+        """Simulate a day's rest in the runs marked."""
+        book, last = self.book, np.flatnonzero(self.rests)[-1]
+        states = np.where(resting, book.rest(self.luck, self.states), self.states)
+        if (done := legs == last).any():  # Without their unfinished healing, many states are the same.
+            states = np.where(done, book.done_resting(states), states)
+        self._set_states(states)
 
     def _harmful_tests(self, day: int, people: Array, meals: Array, outcomes: Array) -> list[HarmfulTest]:
         """Return the tests of those whom a day harms most, as they were in a trek where it harmed them."""
@@ -173,7 +194,7 @@ class Sampler:
         everyone = [book.people[person] for person in people[:, run].tolist()]
         eaten = np.broadcast_to(meals, people.shape)[:, run].tolist()
         by_id = {character.id: MEALS[meal] for character, meal in zip(everyone, eaten, strict=True)}
-        scene = Scene(TODAY, self.options[self.weather[run]], everyone, by_id, self.party.leader)
+        scene = Scene(TODAY, book.weathers[self.weather[run]], everyone, by_id, self.party.leader)
         weights = {watched[row]: float(expected[row]) for row in worst}
         testing = everyone if rules.together(Choices()) else [everyone[row] for row in weights]
         return [
@@ -197,21 +218,19 @@ class Sampler:
             if not self.alive.any():
                 break
             self.party = party
-            self._draw_weather(number)
             if party.day > trek.party.day:
                 self._wake()
-            up, alive = self.up[watched], self.alive[watched]
-            if trek.rests(number):
-                self._set_states(self.book.rest(self.luck, self.states))
-                if not any(map(trek.rests, range(number + 1, days))):
-                    self.states = self.book.done_resting(self.states)
-            elif party.underway:
+            legs = self._set_out(number)
+            up, alive, resting = self.up[watched], self.alive[watched], look_up(self.rests, legs)
+            if resting.any():
+                self._rest(resting, legs)
+            if party.underway:
                 self._finish_day()
                 harmful += next_test.harmful_tests(trek) if explain else []
-            else:
-                tests = self._take_tests()
+            elif not resting.all():
+                tests = self._take_tests(~resting)
                 harmful += self._harmful_tests(number, *tests) if explain else []
-            self.stores.carry_water(fill=trek.rests(number) or self.options[0].water)
+            self.stores.carry_water(resting | self.book.at_water(self.conditions).view(bool))
             fell |= ~self.up
             dying = (alive > self.alive[watched]).any(0)
             falls[number] = np.count_nonzero(dying | (up > self.up[watched]).any(0)) / self.runs

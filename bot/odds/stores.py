@@ -64,7 +64,8 @@ class SampledStores:
         no_water = no_water & ~wet
         return _where(no_water, _where(no_food, both, thirsty), _where(no_food, hungry, fed))
 
-    def carry_water(self, *, fill: bool) -> None:
+    def carry_water(self, fill: Array) -> None:
+        """Keep only the water that the waterskins hold, and fill them in the runs marked by `fill`."""
         if self.waterskins is not None:
             water = self.stocks["water"]
-            water[:] = self.waterskins if fill else np.minimum(water, self.waterskins)
+            np.minimum(water + fill * np.int32(self.waterskins), self.waterskins, out=water)

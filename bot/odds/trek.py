@@ -20,6 +20,14 @@ from bot.model.records import Wounds
 from bot.model.ruleset import Plan
 
 
+class WeatherSettings(NamedTuple):
+    """What decides a day's conditions, apart from the route and the day before."""
+
+    changes: tuple[tuple[str, object], ...]
+    generated: bool
+    new_day: bool
+
+
 class Trek(Struct, frozen=True, dict=True):
     """A party and the days ahead of it."""
 
@@ -50,13 +58,14 @@ class Trek(Struct, frozen=True, dict=True):
         leg = self.legs[number]
         return leg is not None and leg.terrain == "rest"
 
-    def conditions(self, number: int, before: Conditions) -> dict[Conditions, float]:
-        """Return a day's possible conditions, with their chances. The weather's seed plays no part."""
+    def weather_settings(self, number: int) -> WeatherSettings:
         party, day = self.party, self.first_day + number
         changes = (party.tomorrow if day == party.day + 1 else {}) | self.supposing
-        return _condition_chances(
-            before, self.legs[number], tuple(changes.items()), party.auto_weather, day > party.day
-        )
+        return WeatherSettings(tuple(changes.items()), party.auto_weather, day > party.day)
+
+    def conditions(self, number: int, before: Conditions) -> dict[Conditions, float]:
+        """Return a day's possible conditions, with their chances, if the party keeps to its plan."""
+        return condition_chances(self.weather_settings(number), self.legs[number], before)
 
     def mornings(self) -> Iterator[Party]:
         """Yield the same copy of the party, advanced to each morning in turn with no tests or rests."""
@@ -128,15 +137,22 @@ def _one_day_leg(leg: Leg | None, today: Conditions) -> Leg:
 
 
 @lru_cache(1024)
-def _condition_chances(
-    before: Conditions, leg: Leg | None, changes: tuple[tuple[str, object], ...], generated: bool, new: bool
+def condition_chances(
+    settings: WeatherSettings, leg: Leg | None, before: Conditions
 ) -> dict[Conditions, float]:
-    weights = itinerary.weighted(before, leg, dict(changes), generated=generated, new_day=new)
+    """Return the conditions that can follow `before`, with their chances, whatever the weather's seed."""
+    changes, generated, new_day = settings
+    weights = itinerary.weighted(before, leg, dict(changes), generated=generated, new_day=new_day)
     return {conditions: weight / sum(weights.values()) for conditions, weight in weights.items()}
 
 
 def _with_waterskins_filled(party: Party) -> Party:
     return replace(party, supplies=food_and_water.on_leaving(party)) if party.complete else party
+
+
+def starts_stranded(party: Party) -> bool:
+    """Return whether the party will stay put on the day of its next test."""
+    return next(Trek(party, [None]).mornings()).stranded
 
 
 def trek_ahead(
@@ -152,7 +168,9 @@ def trek_ahead(
     party, supposing = _with_waterskins_filled(party), supposing or {}
     legs: list[Leg | None] = []
     if party.route and "terrain" not in supposing:
-        if not party.complete:
+        if starts_stranded(party):
+            legs.append(None)
+        elif not party.complete:
             legs.append(replace(_one_day_leg(routes.current_leg(party), party.conditions), entered=True))
         legs += itinerary.legs_ahead(party)
     route = party.route if legs and not days else None
@@ -170,8 +188,8 @@ def trek_along(party: Party, route: tuple[Leg, ...], season: Season | None = Non
         route = tuple([replace(leg, season=None if number else season) for number, leg in enumerate(route)])
     party = party.copy()
     routes.set_route(party, route)
-    stragglers = [None] * party.partly_rolled
-    return Trek(party, [*stragglers, *itinerary.legs_by_day(route)], route=route, planned=True)
+    waiting = [None] * (party.partly_rolled or starts_stranded(party))
+    return Trek(party, [*waiting, *itinerary.legs_by_day(route)], route=route, planned=True)
 
 
 class CharacterOdds(Struct, frozen=True):

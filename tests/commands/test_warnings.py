@@ -1,5 +1,7 @@
 """What the cards say before a roll that could kill, and when advice has lapsed."""
 
+import discord
+
 from tests.ui.reading import chances_of_death
 
 
@@ -21,6 +23,22 @@ async def test_every_card_with_roll_has_the_chance_of_death(table):
         await table.ann("party status"),
     ):
         assert chances_of_death(card) == {"Ilka": 27.8} and "Roll" in card.buttons
+
+
+async def test_a_chance_that_was_shown_only_in_a_thread_is_asked_about_in_the_channel(table):
+    await in_danger(table)
+    await table.gm("weather set", terrain="park")
+    await table.bot.get_channel(table.channel.id).create_thread(
+        name="Prep", type=discord.ChannelType.public_thread
+    )
+    await table.env.settle()
+    [thread] = table.channel.threads
+    await table.gm.at(thread)("weather set", terrain="swamp")
+    asked = await table.ann("survive")
+    assert asked.private and "Roll anyway" in asked.buttons and not await table.tests()
+    table.dice(6, 6)
+    await table.ann.at(thread)("survive")
+    assert len(await table.tests()) == 1
 
 
 async def test_a_journey_shows_the_deadly_day_and_a_gm_may_travel_anyway(table):

@@ -22,6 +22,7 @@ from bot.game.travel.routes import TakeRoute
 from bot.game.turns.survive import Survive
 from bot.model.conditions import Season, Weather
 from bot.model.sheets import TERRAINS
+from bot.odds.trek import trek_ahead, trek_along
 from bot.rulesets.shadowrun.tending import Tend
 from bot.text.refusal import Refusal
 from tests.game.campaign import GM, Campaign, seeded
@@ -130,7 +131,8 @@ def random_party(ruleset, seed, size=None, calm=False):
 
 def played(party, runs, days=None, route=None):
     """Each trek's party at its end, and its events. Every trek has weather of its own."""
-    dice = seeded(1)
+    dice, trek = seeded(1), trek_along(party, route) if route else trek_ahead(party, days)
+    last_day = trek.first_day + len(trek.legs) - 1  # A stranded party may never arrive.
     for run in range(runs):
         now, events = replace(party, weather_seed=run), []
 
@@ -147,6 +149,6 @@ def played(party, runs, days=None, route=None):
                 do(Survive())
             if now.waiting:  # it stopped at a deadly day
                 do(Survive())
-        while not days and now.route and now.present:
-            do(Travel(anyway=True))
+        while not days and now.route and now.present and now.next_test_day <= last_day:
+            do(Travel(days=last_day + 1 - now.next_test_day, anyway=True))
         yield now, events

@@ -45,6 +45,7 @@ def a_patient_comes_round():
 
 def new_damage_starts_the_healing_again():
     game = loners("Wren", body=12, survival=0)
+    game.add("Bearer", survival=30)
     game.do(AddWound(character="Wren", options={"physical": 3}))
     game.do(Rest(hours=23), faces=[6, 1] * 5 + [1] * 7)  # 25 hours are left
     game.do(SetWounds(character="Wren", options={"stun": 10}))
@@ -117,9 +118,26 @@ def a_carer_is_tended_in_turn():
     return game, "forest 1, rest 1, forest 3"
 
 
+def those_who_all_fall_never_reach_the_rest():
+    game = loners("Wren", "Moth", survival=3, body=20)
+    game.do(SetWounds(character="everyone", options={"stun": 6}))
+    game.do(SetSupplies(food=99, water=8))
+    return game, "swamp 3, rest 1, park 2 water"
+
+
+def a_group_that_comes_round_goes_on_late():
+    game = Campaign("shadowrun", "Wren", "Moth", survival=3, body=20, specialisms="forest 14")
+    game.do(SetWounds(character="everyone", options={"physical": 13}))
+    game.do(SetEffect(character="everyone", name="Nanites", heals=2))
+    game.do(SetWeather(terrain="park"))
+    return game, "forest 1, park 1, arctic 1"
+
+
 @pytest.mark.parametrize(
     "setting_out",
     [
+        those_who_all_fall_never_reach_the_rest,
+        a_group_that_comes_round_goes_on_late,
         a_carer_rolls_at_a_penalty,
         a_patient_dies_before_the_care_begins,
         a_patient_comes_round,

@@ -53,6 +53,10 @@ class Origin(NamedTuple):
             return database.party_rows.get(self.party)
         return database.in_front.get(self.channel) or database.in_front.get(self.parent)
 
+    def elsewhere(self, party: Party) -> int:
+        """Return the request's channel, such as a thread, or 0 if that is the party's own."""
+        return 0 if party.local.channel == self.channel else self.channel
+
     def actor(self, database: Database) -> Actor:
         role = database.gm_role
         has_role = role is not None and (role == self.server or role in self.roles)

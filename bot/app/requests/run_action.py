@@ -27,11 +27,12 @@ async def _load(request: Request, action: Action) -> tuple[Party, History]:
     """Return the channel's party, and as much of its history as the action reads."""
     database, party = await request.database(), await request.party()
     gives_names = isinstance(action, AddCharacter | EditCharacter | ImportSheets | Undo)
+    answered_elsewhere = party.local.last_thread != request.origin.elsewhere(party)
     return party, History(
         database.next_entry,
         today=await log.today(database, party) if action.reads == "today" else (),
         latest=await log.latest_step(database, party) if action.reads == "latest" else None,
-        has_unseen_change=bool(request.bot.delivery.unseen(database, party.id)),
+        has_unseen_change=answered_elsewhere or bool(request.bot.delivery.unseen(database, party.id)),
         parts=await split_parties.parts_and_neighbours(database, party) if gives_names else (),
         reroll_question=await reroll_guard.reroll_question(database, party, action),
     )

@@ -2,6 +2,8 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 
+from msgspec.structs import replace
+
 from bot.app.requests.request import Request
 from bot.game.action import Action, Draft, History, perform
 from bot.game.party import Party
@@ -56,8 +58,10 @@ async def save(
     bot, origin, database, party = request.bot, request.origin, await request.database(), draft.party
     if party.local.schedule:
         await bot.timer.expect(origin.server or 0, party)
-    left_behind = 0 if party.local.channel == origin.channel else origin.channel
-    change = SavedChange(origin.id, draft.span, origin.user, left_behind)
+    elsewhere = origin.elsewhere(party)
+    if party.local.last_thread != elsewhere:
+        party.local = replace(party.local, last_thread=elsewhere)
+    change = SavedChange(origin.id, draft.span, origin.user, elsewhere)
     before = database.unseen.get(party.id, [])
     await write([*bot.delivery.unseen(database, party.id), change])
     bot.delivery.forget_marked(before, database.unseen[party.id])

@@ -142,7 +142,7 @@ def _less_a_day(route: Route) -> Route | None:
 
 def legs_ahead(party: Party) -> list[Leg]:
     """Return the leg of each day of the party's route, from tomorrow on."""
-    return legs_by_day(_less_a_day(party.route) if party.route and not party.underway else party.route)
+    return legs_by_day(_less_a_day(party.route) if party.route and party.moves_today else party.route)
 
 
 def weather_ends(party: Party) -> int:
@@ -172,7 +172,12 @@ def progress(party: Party) -> tuple[int, int] | None:
     """Return today's number on the route and the route's length, or None. Day 0 is the day before it."""
     if not (party.route or party.route_day):
         return None
-    return party.route_day + (not party.underway), party.route_day + len(legs_by_day(party.route))
+    return party.route_day + party.moves_today, party.route_day + len(legs_by_day(party.route))
+
+
+def strand(party: Party) -> None:
+    """Keep the party where it is for the whole of today, even if someone comes round."""
+    party.local = replace(party.local, stranded_day=party.day)
 
 
 def advance(party: Party) -> None:

@@ -63,7 +63,10 @@ def _next_morning(draft: Draft, *, resting: bool = False) -> Morning:
     passes = itinerary.passes_tonight(before, generated=generated)
     if party.route or party.tomorrow or generated or before.days or passes:
         leg = party.route[0] if party.route else None
-        if resting and not (_rest_days_next(party) or itinerary.has_weather_of(before, leg)):
+        if party.stranded:
+            itinerary.strand(party)
+            leg = None
+        elif resting and not (_rest_days_next(party) or itinerary.has_weather_of(before, leg)):
             leg = None  # A party at rest enters no leg, so the weather of the next one waits for it.
         options = itinerary.weighted(before, leg, party.tomorrow, generated=generated)
         party.conditions, party.tomorrow = itinerary.pick(options, party.weather_seed, party.day), {}
@@ -138,7 +141,7 @@ def follow_route(draft: Draft) -> bool:
 def open_day(draft: Draft) -> bool:
     """Move on to the next day that has a test, and return whether that ended the route."""
     if not draft.party.underway:  # A day that nobody rolled for is still a day of the route.
-        itinerary.advance(draft.party)
+        draft.set_out()
     draft.party.supplies = food_and_water.on_leaving(draft.party)
     _log_morning(draft, _next_morning(draft))
     return follow_route(draft)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.game.action import Draft
-from bot.game.conditions import itinerary
 from bot.game.party import Party
 from bot.game.supplies import food_and_water
 from bot.model.character import Character
@@ -112,7 +111,7 @@ def roll(
         if party.rules.has_party_roll:
             _roll_for_the_party(draft, choices)
         food_and_water.forage(draft)
-        itinerary.advance(party)
+        draft.set_out()
         party.last_test_day = party.day
     food_and_water.share_out(party)
     _take_tests(draft, plans or party.rules.plans(scene(party, choices), characters))

@@ -167,8 +167,8 @@ class SetWeather(Action, frozen=True, kw_only=True):
     def _fit_route(self, draft: Draft, when: When, changes: Options) -> None:
         party = draft.party
         days = itinerary.legs_by_day(party.route) if when == "today" else itinerary.legs_ahead(party)
-        on_the_eve = when == "today" and party.underway and not party.route_day
-        if not (party.route and days) or on_the_eve:
+        is_route_day = not party.stranded and (party.route_day or not party.underway)
+        if not (party.route and days) or (when == "today" and not is_route_day):
             return
         leg = days[0]
         planned = party.conditions.terrain if when == "today" or leg.terrain == "rest" else leg.terrain
@@ -177,7 +177,7 @@ class SetWeather(Action, frozen=True, kw_only=True):
                 party.finished_leg = _without_overrides(party.finished_leg, changes)
             else:
                 legs = list(party.route)
-                index = int(when == "tomorrow" and not party.underway and legs[0].days == 1)
+                index = int(when == "tomorrow" and party.moves_today and legs[0].days == 1)
                 legs[index] = _without_overrides(legs[index], changes)
                 party.route = tuple(legs)
         elif self.route == "leave":

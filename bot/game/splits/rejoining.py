@@ -115,7 +115,7 @@ class Rejoin(TwoPartyAction, frozen=True, kw_only=True):
         if not said or self.agreed == (checksum := crc32(question.encode())):
             return
         choices.append(("Skip" if days else "Rejoin", replace(self, agreed=checksum, waited=False)))
-        if behind is host and days and host.route:
+        if behind is host and days and host.route and host.standing:
             resting = when(any(isinstance(one, Rested) for one in draft.events), ", and takes its rest")
             question += f" Skipping moves {host.name} along its route{resting}, unless they waited."
             choices.append(("They waited", replace(self, agreed=checksum, waited=True)))

@@ -63,6 +63,8 @@ def _play_day(draft: Draft, ending: JourneyEnded) -> None:
     ending.ran_out = food_and_water.ran_out(stock, party.supplies)
     if had_setback(draft.events[logged:]):
         ending.setback = True
+    if party.stranded:
+        ending.stranded = True
 
 
 def travel(draft: Draft, days: int, choices: Choices, *, anyway: bool = False) -> None:

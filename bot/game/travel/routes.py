@@ -24,7 +24,7 @@ def set_route(party: Party, legs: Route | None) -> None:
     if ending and legs and not party.underway and legs[0].weather != party.conditions.weather:
         [party.conditions] = itinerary.weighted(party.conditions, None, {}, generated=False)
     party.supplies = food_and_water.on_leaving(party)
-    party.local = replace(party.local, thirst_warning=0, setback_day=0)
+    party.local = replace(party.local, thirst_warning=0, setback_day=0, stranded_day=0)
     with changing_course(party):
         party.route, party.route_day = legs, 0
         if coming := itinerary.legs_ahead(party):
@@ -53,7 +53,7 @@ class TakeRoute(Action, frozen=True, kw_only=True):
             raise Refusal(itinerary.NO_ROUTE)
         set_route(party, legs)
         draft.log(RouteSet(legs=legs))
-        if legs and not party.underway:
+        if legs and party.moves_today:
             change_today(party, legs[0], {})
             itinerary.enter_leg(party)
             follow_route(draft)

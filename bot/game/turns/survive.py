@@ -90,7 +90,7 @@ class Survive(Action, frozen=True, kw_only=True):
         """Roll for these characters, but ask first about any chance of death that no card has shown.
 
         Every public answer shows the chances of a plain roll. So only typed options, or an answer that
-        has not reached the channel, can hide one.
+        was lost or sent to another thread, can hide one.
         """
         party, all_seen = draft.party, not draft.history.has_unseen_change
         if choices != daily_tests.AS_USUAL or not all_seen:

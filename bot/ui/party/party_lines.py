@@ -19,6 +19,8 @@ LOW_DAYS = 2
 
 def route_progress(party: Party) -> str:
     day, days = itinerary.progress(party) or (0, 0)
+    if party.stranded:
+        return f"stranded, {plural(days - day, 'day')} to go"
     if day:
         return f"day {day} of {days} on the route"
     return when(days, f"a route of {plural(days, 'day')} starts tomorrow")

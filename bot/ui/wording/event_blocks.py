@@ -34,8 +34,8 @@ _FOR_SEVERAL = (
 _EVENT_ICONS: dict[type[Event], str] = {
     game.Scheduled: "⏰", game.Deadline: "⏰", game.Paused: "⏸️",
     game.Rested: "⛺", game.Stocked: "🎒", game.ForagingSet: "🌿", Forage: "🌿", game.Arrived: "🏁",
-    game.RouteSet: "🧭", game.Joined: "👋", game.Undone: "↩️", game.EffectSet: "✨",
-    game.Morning: "🌅",
+    game.RouteSet: "🧭", game.Stranded: "🧭", game.Joined: "👋", game.Undone: "↩️",
+    game.EffectSet: "✨", game.Morning: "🌅",
 }  # fmt: skip
 
 
@@ -186,7 +186,7 @@ def blocks_for(party: Party, events: Sequence[Event], *, in_full: bool = False) 
             said = party_roll_words(party.ruleset)
             sums = in_full and lines(escape(said.sentence(run[0])), *said.working(run[0]))
             before_tests.append(sums or said.result(run[0]))
-        elif kind is Forage:
+        elif kind in (Forage, game.Stranded):
             before_tests.append(_same_kind(party, run, in_full))
         elif issubclass(kind, Revision):
             for event in run:

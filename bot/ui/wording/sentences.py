@@ -286,6 +286,8 @@ def sentence(party: Party, event: Event) -> str:
         case events.Delayed():
             more = f"{plural(abs(event.days), 'day')} {'more' if event.days > 0 else 'less'}"
             return f"The {'rest' if event.terrain == 'rest' else f'{event.terrain} leg'} takes {more}."
+        case events.Stranded():
+            return "Stranded: nobody was conscious to set out."
         case events.PartySplit():
             return _split(party, event)
         case events.Rejoined():
