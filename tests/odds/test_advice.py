@@ -10,9 +10,10 @@ from bot.game.supplies.restocking import SetSupplies
 from bot.game.travel.route_parser import read_route, show_route
 from bot.game.travel.routes import Delay, TakeRoute
 from bot.game.turns.survive import Survive
-from bot.odds.advice import Trial, _gain, advise, shelter_needed
+from bot.odds.advice import _gain, advise, shelter_needed
 from bot.odds.estimate import trek_odds
 from bot.odds.trek import CharacterOdds, TrekOdds, trek_ahead, trek_along
+from bot.odds.trials import Trial
 from bot.rulesets.shadowrun.tending import Tend
 from bot.ui.planning.comparison import safer
 from tests.game.campaign import Campaign, hardy, loners

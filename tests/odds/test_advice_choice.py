@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from bot.game.party import Leg
 from bot.game.settings import Configure
 from bot.odds import advice
-from bot.odds.advice import Trial, advise, at_risk, shelter_needed
+from bot.odds.advice import advise, at_risk, shelter_needed
 from bot.odds.trek import CharacterOdds, Trek, TrekOdds
+from bot.odds.trials import Trial
 from tests.game.campaign import Campaign
 
 
@@ -109,7 +110,7 @@ def advised(monkeypatch):
         trials = [
             Trial(name[0], name, [Configure(food="rations")], way, joins=bool(together)) for name in tried
         ]
-        monkeypatch.setattr(advice, "_food_and_water_trials", lambda _: trials)
+        monkeypatch.setattr(advice, "all_trials", lambda *_: trials)
         monkeypatch.setattr(advice, "trek_odds", lambda *_: odds(way, **next(results)))
         found = advise(way, odds(way, 0.9, A=(0.9, 0.5), C=(0.9, 0.5)), {})
         return [one.trial.words if one.trial in trials else one.trial.topic for one in found]

@@ -4,8 +4,8 @@ from bot.game.party import Supplies
 from bot.game.settings import Configure
 from bot.game.travel.route_parser import read_route
 from bot.game.travel.routes import TakeRoute
-from bot.odds.advice import _food_and_water_trials, _leader_trial, _rest_trials
 from bot.odds.trek import trek_ahead, trek_along
+from bot.odds.trials import _food_and_water_trials, _leader_trial, _rest_trials
 from tests.game.campaign import hardy
 
 

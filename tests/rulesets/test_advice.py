@@ -5,8 +5,8 @@ import pytest
 from bot.game.day.weather import SetWeather
 from bot.game.settings import Configure
 from bot.model.registry import package
-from bot.odds.advice import Advisor
 from bot.odds.trek import CharacterOdds, TrekOdds, trek_ahead
+from bot.odds.trials import Advisor
 from tests.game.campaign import Campaign, loners
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import cast
 
 from bot.game.settings import Configure
-from bot.odds.advice import Trial, also_combined, at_risk, try_change, try_sheet_edit
+from bot.odds.advice import at_risk
 from bot.odds.trek import Trek, TrekOdds
+from bot.odds.trials import Trial, also_combined, try_change, try_sheet_edit
 from bot.rulesets.fifth_edition.difficulties import FifthEditionConditions
 from bot.rulesets.fifth_edition.rules import FifthEdition, FifthEditionParty, next_navigation
 from bot.rulesets.fifth_edition.sheet import Adventurer

@@ -2,7 +2,7 @@
 
 from bot.files.exports.version1_log import Version1
 from bot.model.registry import Package
-from bot.odds.advice import Advisor
+from bot.odds.trials import Advisor
 from bot.rulesets.living_rough.advice import advice
 from bot.rulesets.living_rough.buttons import LivingRoughButtons
 from bot.rulesets.living_rough.rules import LivingRough

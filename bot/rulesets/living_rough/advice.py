@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import cast
 
-from bot.odds.advice import Trial, at_risk, try_sheet_edit
+from bot.odds.advice import at_risk
 from bot.odds.trek import Trek, TrekOdds
+from bot.odds.trials import Trial, try_sheet_edit
 from bot.rulesets.living_rough.rules import LivingRough
 from bot.rulesets.living_rough.sheet import Traveller
 from bot.text.phrases import plural

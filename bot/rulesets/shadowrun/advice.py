@@ -5,8 +5,8 @@ from itertools import islice
 
 from bot.game.settings import Configure
 from bot.model.character import Character
-from bot.odds.advice import Trial, try_change, try_sheet_edit
 from bot.odds.trek import Trek, TrekOdds
+from bot.odds.trials import Trial, try_change, try_sheet_edit
 from bot.rulesets.shadowrun.rules import as_shadowrun
 from bot.rulesets.shadowrun.tending import Tend
 

@@ -68,15 +68,32 @@ def _show(party, events):
     list(why.explanations(party, events, set()))
 
 
-def refused_or_sound(text, path, value):
+def edited(text, path, value):
+    """Return an export in which the value at this path is changed, or left out if `value` is MISSING."""
     whole = place = json.loads(text)
     for key in path[:-1]:
         place = place[key]
     place[path[-1]] = value
     if value is MISSING:
         del place[path[-1]]
+    return json.dumps(whole).encode()
+
+
+def accepted_edits(original, value, under=None):
+    """Yield the game that each edit to this value restores, if any, after showing it."""
+    for path in _paths(original):
+        if under in (None, path[0]):
+            try:
+                game = resumed(edited(json.dumps(original), path, value))
+            except Refusal:
+                continue
+            _show(game.party, game.log)
+            yield game
+
+
+def refused_or_sound(text, path, value):
     try:
-        game = resumed(json.dumps(whole).encode())
+        game = resumed(edited(text, path, value))
     except Refusal:
         return
     _show(game.party, game.log)

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from itertools import product
 
 import pytest
 
@@ -11,10 +12,7 @@ from bot.game.supplies.restocking import SetSupplies
 from bot.game.turns.survive import Survive
 from bot.rulesets.fifth_edition.rerolls import SpendInspiration
 from bot.text.refusal import Refusal
-from bot.ui.history import journal
-from bot.ui.results import why
-from bot.ui.wording import event_blocks
-from tests.files.exports.test_consistency import MISSING, _paths
+from tests.files.exports.test_consistency import MISSING, accepted_edits
 from tests.files.exports.test_export import resumed, saved
 from tests.game.campaign import Campaign
 from tests.ui.reading import result
@@ -54,22 +52,9 @@ def test_an_edited_export_is_refused_or_can_be_shown_and_played(edition, value):
     original = saved(game)
     original["characters"][0]["inspiration"] = True
     del original["log"][:-2]
-    accepted = 0
-    for *way, key in _paths(original):
-        whole = part = json.loads(json.dumps(original))
-        for step in way:
-            part = part[step]
-        part[key] = value
-        if value is MISSING:
-            del part[key]
+    games = list(accepted_edits(original, value))
+    assert games
+    for game, action in product(games, (SpendInspiration(), Survive())):
         with suppress(Refusal):
-            game = resumed(json.dumps(whole).encode())
-            accepted += 1
-            event_blocks.blocks_for(game.party, game.log)
-            list(why.explanations(game.party, game.log, set()))
-            assert all(journal.write(game.party, game.log).values())
-            for action in (SpendInspiration(), Survive()):
-                with suppress(Refusal):
-                    game.do(action)
-                    assert result(game).blocks
-    assert accepted
+            game.do(action)
+            assert result(game).blocks

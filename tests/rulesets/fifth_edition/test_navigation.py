@@ -1,7 +1,6 @@
 """Pace and navigation: the roll, the miles, the stops that being lost brings, and the odds."""
 
 import json
-from contextlib import suppress
 
 import pytest
 
@@ -29,10 +28,7 @@ from bot.rulesets.fifth_edition.navigation import Navigation
 from bot.rulesets.fifth_edition.pace import LoseDay
 from bot.rulesets.fifth_edition.rules import next_navigation
 from bot.text.refusal import Refusal
-from bot.ui.history import journal
-from bot.ui.history.explanations import explanations
-from bot.ui.wording import event_blocks
-from tests.files.exports.test_consistency import MISSING, _paths
+from tests.files.exports.test_consistency import MISSING, accepted_edits
 from tests.files.exports.test_export import resumed, saved
 from tests.game.campaign import Campaign
 from tests.odds.parties import played
@@ -311,19 +307,4 @@ def test_an_impossible_navigation_entry_is_refused(edit, cause):
 def test_an_edited_entry_is_refused_or_can_be_shown(value):
     original = saved(lost_in_a_storm())
     original["log"] = [entry for entry in original["log"] if entry["kind"] in ("navigation", "journey")]
-    accepted = 0
-    for *way, key in _paths(original["log"]):
-        whole = json.loads(json.dumps(original))
-        part = whole["log"]
-        for step in way:
-            part = part[step]
-        part[key] = value
-        if value is MISSING:
-            del part[key]
-        with suppress(Refusal):
-            game = resumed(json.dumps(whole).encode())
-            accepted += 1
-            event_blocks.blocks_for(game.party, game.log)
-            list(explanations(game.party, game.log, set()))
-            assert all(journal.write(game.party, game.log).values())
-    assert accepted or value not in (MISSING, 0)
+    assert list(accepted_edits(original, value, under="log")) or value not in (MISSING, 0)
