@@ -2,6 +2,7 @@
 
 import shutil
 from contextlib import asynccontextmanager
+from itertools import accumulate
 from typing import NamedTuple
 
 WIDTH = 360
@@ -56,10 +57,11 @@ class Phone:
             await preview.show(answers[-1].messages[-1])
             await page.goto(preview.url)
             await page.wait_for_function("() => window.simcordPreview?.ready")
-            cards = (await page.locator(".component-container").all())[-len(answers) :]
-            drawn = [await _measure(card) for card in cards]
+            # An answer that closes a question has two messages, and its card is the last.
+            ends = list(accumulate(len(answer.messages) for answer in answers))
+            cards = (await page.locator(".component-container").all())[-ends[-1] :]
+            drawn = [await _measure(cards[end - 1]) for end in ends]
         await page.close()
-        assert len(drawn) == len(answers)
         return drawn
 
     async def draw(self, answer, seat=None):

@@ -13,7 +13,7 @@ async def test_the_three_commands_play_the_published_pair(table):
     sent = len(table.env.http_requests)
     result = await table.gm("survive")
     assert len(table.env.http_requests) == sent + 1
-    assert not result.private and "4 5 → 7 against 11" in result and "no roll needed" in result
+    assert not result.private and "(4+5) - 2 = 7 against 11" in result and "no roll needed" in result
     assert await table.wounds() == {"Ilka": 0, "Tomas": 2}
     assert chances_of_death(await table.ann("party status")) == {"Tomas": 58.3}
 
@@ -25,7 +25,7 @@ async def test_a_player_rolls_their_own_once_and_the_gm_rolls_the_rest(table):
     assert "Still to roll: Ilka" in await table.bob("survive", dice=3)
     assert "Still to roll: Ilka" in await table.ann("party status")
     again = await table.bob("survive")
-    assert again.private and "6 6 6" in again
+    assert again.private and "6+6+6" in again
     await table.bob.refused("survive", "not your character", character="Ilka")
     assert "Tomas" not in await table.gm("survive")
     assert [test["rolls"][0]["character"] for test in await table.tests()] == ["Tomas", "Ilka"]

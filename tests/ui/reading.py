@@ -12,7 +12,8 @@ def read(card):
 
 def chances_of_death(answer):
     """Return, by name, the percentage that an answer gives for each character's death."""
-    found = re.findall(r"^(?:💀 )?(.+): (?:up to )?[<>]?([\d.]+)% death$", answer.text, re.MULTILINE)
+    text = answer.text.replace(">99% death", "99.9% death")  # A card says that only of a chance above 99.9%.
+    found = re.findall(r"^(?:💀 )?(.+): (?:up to )?<?([\d.]+)% death$", text, re.MULTILINE)
     return {name: float(chance) for names, chance in found for name in names.split(", ")}
 
 

@@ -23,6 +23,8 @@ SIX = [
 FAMILIES = ["Ash", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Larch", "Maple", "Rowan"]
 FIFTY = [f"{name.split()[0]} {family}" for family in FAMILIES for name in SIX][:50]
 WITH_PORTERS = [*FIFTY[:8], *[f"Porter {number}" for number in range(1, 43)]]
+LONG_NAMES = [f"{name} {'of the Seven Hills ' * 3}"[:63] + "s" for name in FIFTY]
+LONG_PORTERS = [*LONG_NAMES[:8], *[f"Porter {name[:56]}s" for name in LONG_NAMES[8:]]]
 GAMES = {
     "living rough": ("living-rough", "name,survival,st", lambda n: f"{n % 3 + 3},{n % 2}"),
     "individual": ("shadowrun", "name,survival,body,willpower,karma", lambda n: f"{n % 6},{3 + n % 4},4,2"),
@@ -52,6 +54,7 @@ async def draw(table, cards, scene):
 def wrapped_own_lines(drawn, kind):
     """Return the lines that are one character's own, and that wrap."""
     own_lines = ["▮", "▯", "TN ", "DC ", *[f"{start}{name}{end}" for name in SIX for start, end in STARTS]]
+    own_lines += [f"{failed} of " for failed in range(7)]
     own_lines += [] if kind == "group" else ["🎲"]
     wrapped = [line.strip() for card in drawn.values() for line in card.wrapped]
     return [line for line in wrapped if line.startswith(tuple(own_lines))]
@@ -99,7 +102,9 @@ async def play_hard_days(table):
 
 @pytest.mark.parametrize("kind", GAMES)
 @pytest.mark.parametrize(
-    ("names", "tallest"), [(SIX, 640), (FIFTY, 900), (WITH_PORTERS, 900)], ids=["six", "fifty", "porters"]
+    ("names", "tallest"),
+    [(SIX, 640), (FIFTY, 900), (WITH_PORTERS, 900), (LONG_NAMES, 900), (LONG_PORTERS, 900)],
+    ids=["six", "fifty", "porters", "long names", "long porters"],
 )
 async def test_the_cards_of_a_hard_trek_fit_a_phone(request, table, kind, names, tallest):
     await hard_trek(table, kind, names)
@@ -108,6 +113,39 @@ async def test_the_cards_of_a_hard_trek_fit_a_phone(request, table, kind, names,
     assert {name: card.height for name, card in drawn.items() if card.height > tallest} == {}
     if names == SIX:
         assert wrapped_own_lines(drawn, kind) == []
+
+
+@pytest.mark.parametrize("edition", ["2024", "2014"])
+@pytest.mark.parametrize(
+    ("names", "march", "food", "tallest"),
+    [(SIX, 0, 0, 640), (SIX, 2, 12, 640), (FIFTY, 2, 100, 900), (WITH_PORTERS, 2, 100, 900)],
+    ids=["hungry", "marching", "fifty", "porters"],
+)
+async def test_the_cards_of_a_lost_day_fit_a_phone(request, table, edition, names, march, food, tallest):
+    gm = table.gm
+    await hard_trek(table, "fifth edition", names)
+    await gm("settings house-rules", edition=edition)
+    await gm("party set", navigate=True, march=march)
+    await gm("supplies set", food=food)
+    await gm("forage", character=names[0])
+    await gm("wound set", character=", ".join(names[:5]), exhaustion=1)
+    await gm("wound set", character=names[5], exhaustion=5)
+    # The navigator and the forager fail, with disadvantage in 2014. Then a first and a last save fail.
+    table.dice(*[1] * (4 if edition == "2014" else 2), *[2, 19, 18, 17, *[20, 3][:march]] * 100)
+    cards = {"day": await gm("weather show")}
+    result = cards["result"] = await gm.press(cards["day"], "Roll the rest")
+    assert {"Lose the day", "Inspiration", "Why?"} <= set(result.buttons) and "💀" in result
+    cards["status"] = await gm("party status")
+    cards["day after rolling"] = await gm("weather show")
+    cards["delay"] = await gm.press(result, "Lose the day")
+    cards["next day"] = await gm("day next")
+    if "Go on anyway" in cards["next day"].buttons:
+        cards["next day"] = await gm.press(cards["next day"], "Go on anyway")
+    drawn = await draw(table, cards, f"lost {request.node.callspec.id}")
+    assert {name: card.height for name, card in drawn.items() if card.height > tallest} == {}
+    assert drawn["result"].button_rows == 2
+    if names == SIX:
+        assert wrapped_own_lines(drawn, "fifth edition") == []
 
 
 @pytest.mark.parametrize("kind", GAMES)

@@ -132,7 +132,8 @@ def reroll_buttons(party: Party, events: Sequence[Event], span: Span, only: set[
     """Return Reroll, if Inspiration could help one of the tests among these events."""
     if not any(cast(Adventurer, character).inspiration for character in party.characters):
         return []
-    label, tests = "Reroll (Inspiration)", _todays_tests(party, events)
+    label = "Inspiration" if party.may_lose_today else "Reroll (Inspiration)"  # Lose the day needs the room.
+    tests = _todays_tests(party, events)
     if undid_a_reroll(events[-1:]):
         return [Button(label, SpendInspiration(), "success")]
     meant = [adventurer for adventurer in _tested(party, tests) if not only or adventurer.id in only]

@@ -94,8 +94,14 @@ def _sum_lines(parts: Terms, dice: tuple[int, ...]) -> tuple[str, ...]:
 
 @lru_cache(4096)
 def _rolled(parts: Terms, dice: tuple[int, ...], target: float) -> str:
-    reached = show_number(_final_value(parts, dice))
-    return f"🎲 {' '.join(map(str, dice)) or 'No dice'} → **{reached}** against {show_number(target)}"
+    """Write the dice as a sum, with the basic value less the cost of the dice as one modifier."""
+    reached = _final_value(parts, dice)
+    verdict = f"**{show_number(reached)}** against {show_number(target)}"
+    if not dice:
+        return f"🎲 No dice → {verdict}"
+    modifier = reached - sum(dice)
+    added = when(modifier, f" {'-' if modifier < 0 else '+'} {show_number(abs(modifier))}")
+    return f"🎲 ({'+'.join(map(str, dice))}){added} = {verdict}"
 
 
 @lru_cache(1024)

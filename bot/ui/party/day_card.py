@@ -78,15 +78,17 @@ def _previews(party: Party, plans: Sequence[Plan], dangers: Dangers, *, in_full:
         expected = words.harm(round(mean(plan.harm_odds())))  # A group is seldom spared, so show the harm.
         members = when(party.partly_rolled, f"For {named_or_counted(names_in([plan]), in_full=in_full)}")
         said += f"**{words.shared_test}**: about {expected}", small(words.preview(plan, brief), members)
-    return lines(*said, danger_lines(dangers.values(), in_full=in_full))
+    return lines(*said, danger_lines(party, dangers.values(), in_full=in_full))
 
 
 def foraging_caveat(party: Party, *, deadly: bool = False) -> str:
     """Say what the odds assume. On a `deadly` day's card, the chances of death allow for any find."""
-    odds = "The chance of death allows for a find. Other odds" if deadly else "These odds"
-    return small(
-        when(food_and_water.meals_depend_on_dice(party), f"{odds} assume that the foraging goes badly.")
+    said = (
+        "Only the chance of death allows for a find."
+        if deadly
+        else "These odds assume that the foraging goes badly."
     )
+    return small(when(food_and_water.meals_depend_on_dice(party), said))
 
 
 def _foraging(party: Party, *, deadly: bool) -> str:
@@ -99,10 +101,11 @@ def _foraging(party: Party, *, deadly: bool) -> str:
     if ban := party.rules.foraging_ban:
         return f"🌿 Nobody can forage {ban}."
     hopeless = [forager.name for forager in foragers if food_and_water.finds_nothing(party, forager)]
+    hopeful = [name for name in names if name not in hopeless]
     return lines(
         small(
-            f"🌿 Foraging: {named_or_counted(names)}",
-            when(hopeless, f"{named_or_counted(hopeless)} cannot find anything here"),
+            when(hopeful, f"🌿 Foraging: {named_or_counted(hopeful)}"),
+            when(hopeless, f"🌿 {named_or_counted(hopeless)} cannot find anything here"),
         ),
         foraging_caveat(party, deadly=deadly),
     )

@@ -61,4 +61,6 @@ def crowd_summary(party: Party, dangers: Dangers) -> str:
     here = [wound_change(c, c.wounds) for c in party.characters if c.dead or not c.away]
     away = [c.name for c in party.characters if c.away and not c.dead]
     groups = by_wounds(party, here) + [NameGroup("🚪", away, ": away")] * bool(away)
-    return lines(crowd_lines(groups, shown_singly=min(len(dangers), 1)), danger_lines(dangers.values()))
+    return lines(
+        crowd_lines(groups, shown_singly=min(len(dangers), 1)), danger_lines(party, dangers.values())
+    )

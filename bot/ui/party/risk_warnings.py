@@ -14,7 +14,7 @@ from bot.text.numbers import percent, whole_percent
 from bot.text.phrases import escape, when
 from bot.ui.components.card import bold, lines
 from bot.ui.wording import causes
-from bot.ui.wording.name_lists import CROWD, FEW, group_by_key, named_or_counted, separate_crowd
+from bot.ui.wording.name_lists import CROWD, FEW, group_by_key, named_or_counted, separate_crowd, too_many
 from bot.ui.wording.ruleset_words import words_for
 from bot.ui.wording.wound_lines import wound_changes
 
@@ -32,9 +32,9 @@ class Danger(NamedTuple):
     @property
     def text(self) -> str:
         """Return the warning, in few enough letters to share a line with a long name."""
-        return (
-            f"{percent(self.chance)} death" if self.of == "death" else f"{whole_percent(self.chance)} to fall"
-        )
+        if self.of == "collapse":
+            return f"{whole_percent(self.chance)} to fall"
+        return f"{whole_percent(self.chance) if self.chance > 0.999 else percent(self.chance)} death"
 
 
 Dangers = dict[int, Danger]  # The keys are character ids.
@@ -80,13 +80,14 @@ def danger_banner(dangers: Dangers) -> str:
     return when(dangers, "😵 **Some could collapse**")
 
 
-def danger_lines(dangers: Iterable[Danger], *, in_full: bool = False) -> str:
+def danger_lines(party: Party, dangers: Iterable[Danger], *, in_full: bool = False) -> str:
     """Write a line for each chance, the worst first. In a crowd, all but the worst share an "up to" line."""
     worst_first = sorted(dangers, key=lambda danger: (danger.of != "death", -danger.chance))
+    is_tight = len(party.characters) > CROWD and too_many([danger.name for danger in worst_first])
     said = []
     for of_a_kind in group_by_key((danger.of, danger) for danger in worst_first).values():
         groups = list(group_by_key((danger.text, danger.name) for danger in of_a_kind).items())
-        if len(worst_first) > CROWD and len(groups) > FEW and not in_full:
+        if is_tight and len(groups) > FEW and not in_full:
             groups[1:] = [(f"up to {groups[1][0]}", [name for _, names in groups[1:] for name in names])]
         said += [
             f"{bold(named_or_counted(names, in_full=in_full))}: {escape(text)}" for text, names in groups
@@ -105,5 +106,5 @@ def wounds_and_deaths(party: Party, plans: Sequence[Plan], changes: Sequence[Wou
         wound_changes(party, changes, {who: danger.text for who, danger in deaths.items()})
         if changes
         else "",
-        danger_lines([danger for who, danger in deaths.items() if who not in drawn]) if deaths else "",
+        danger_lines(party, [danger for who, danger in deaths.items() if who not in drawn]) if deaths else "",
     )

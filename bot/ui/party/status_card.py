@@ -11,7 +11,7 @@ from bot.ui.party import day_buttons, party_lines
 from bot.ui.party.member_lines import crowd_summary, member_lines
 from bot.ui.party.risk_warnings import dangers_at_next_test, odds_are_slow
 from bot.ui.wording import causes
-from bot.ui.wording.name_lists import CROWD
+from bot.ui.wording.name_lists import CROWD, is_crowd
 from bot.ui.wording.ruleset_words import words_for
 
 # A status gives everyone's details while the wounded and their effects come to no more than this.
@@ -23,12 +23,12 @@ def status(party: Party, *, in_full: bool = False) -> Card:
     plans, dangers = party_lines.todays_plans(party), dangers_at_next_test(party)
     living = [character for character in party.characters if not character.dead]
     kinds = len({c.wounds if c.hireling else c.id for c in party.characters})
-    is_summary = kinds > CROWD and not in_full
+    is_summary = (kinds > CROWD or is_crowd(party, party.characters)) and not in_full
     details = sum([any(character.wounds) + len(character.effects) for character in living])
     detailed = in_full or (details <= MOST_DETAILS and not is_summary)
     settings = dotted(
         party.rules.full_title,
-        *words_for(party).settings(party.rules),
+        *(words_for(party).settings(party.rules) if detailed else ()),
         when(party.total_miles, f"{plural(party.total_miles, 'mile')} so far"),
         when(party.food != "auto", f"food: {party.food}"),
         when(party.auto_weather, "generated weather"),

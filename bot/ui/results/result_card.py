@@ -50,12 +50,13 @@ def _roll_card(party: Party, events: Sequence[Event], span: Span) -> Card:
         card.add_to_footer(hungry)
     if party.may_lose_today:  # The row has no room for Travel beside the game's own button for a lost day.
         card.buttons = [button for button in card.buttons if button.intent != Travel()]
-    reroll = ruleset_buttons(party).on_result(party, events, span, set())
-    # A reroll's long label shares the second row only with More, which has Undo and Odds too.
-    why = Button("Why?", Why(of=span), lower_row=not reroll or len(card.buttons) > 2)
-    has_room = not reroll and (card.is_day_card or not any(button.lower_row for button in card.buttons))
+    offers = ruleset_buttons(party).on_result(party, events, span, set())
+    # The game's last button goes in the second row. A reroll's long label shares that only with More.
+    upper, lower = offers[:-1], [replace(button, lower_row=True) for button in offers[-1:]]
+    why = Button("Why?", Why(of=span), lower_row=len(offers) != 1 or len(card.buttons) > 2)
+    has_room = not offers and (card.is_day_card or not any(button.lower_row for button in card.buttons))
     undo = [Button("Undo", Undo(entry_id=span.first), replaces=True, lower_row=True)] if has_room else []
-    card.buttons = [*card.buttons, *[replace(button, lower_row=True) for button in reroll], why, *undo]
+    card.buttons = [*card.buttons, *upper, *lower, why, *undo]
     if journey_ending(events):
         card.chart = wound_chart(party, events)
     return card
@@ -99,7 +100,8 @@ def result_card(party: Party, events: Sequence[Event], span: Span) -> Card:
     rolled = any(isinstance(event, (Test, Revision)) for event in events)
     card = _roll_card(party, events, span) if rolled else _change_card(party, events, span)
     stopped_short = (ending := journey_ending(events)) and ending.played < ending.planned
-    if stopped_short and party.present and sum([not button.lower_row for button in card.buttons]) < 3:
+    is_going_on = stopped_short and party.present and not party.may_lose_today
+    if is_going_on and sum([not button.lower_row for button in card.buttons]) < 3:
         card.buttons = [*card.buttons, Button("Odds", ShowOdds())]
     if party.underway and game.Arrived in map(type, events):
         card.buttons = [*card.buttons, Button("Delay", DelayForm())]

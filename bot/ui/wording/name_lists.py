@@ -25,19 +25,27 @@ SHORT_LIST, LONG_LIST = 60, 480
 _NUMBERED = re.compile(r"(.+) (0|[1-9][0-9]{0,2})")
 
 
+def too_many(names: Sequence[str]) -> bool:
+    """Return whether a large party's card lacks the room to give each of these names its own lines."""
+    return len(names) > CROWD or sum(map(len, names)) > 2 * SHORT_LIST
+
+
 def is_crowd(party: Party, people: Sequence[Character | WoundChange]) -> bool:
     """Return whether there are too many to show one by one. Hirelings share lines, so they do not count."""
-    return len(people) > CROWD and len({one.id for one in people} - party.hirelings) > CROWD
+    if len(people) <= CROWD:
+        return False
+    names = {one.id: one.character if isinstance(one, WoundChange) else one.name for one in people}
+    return too_many([names[who] for who in names.keys() - party.hirelings])
 
 
 def separate_crowd(party: Party, changes: Sequence[WoundChange]) -> tuple[Sequence[WoundChange], ...]:
     """Return the changes shown singly, then the rest. In a crowd hirelings share; with many heroes all do."""
     if len(changes) <= CROWD:
         return changes, ()
+    if is_crowd(party, changes):
+        return (), changes
     hirelings = party.hirelings
     heroes = [change for change in changes if change.id not in hirelings]
-    if len(heroes) > CROWD:
-        return (), changes
     return heroes, [change for change in changes if change.id in hirelings]
 
 

@@ -79,7 +79,7 @@ def test_the_day_on_which_hunger_tells_is_the_same_before_and_after_a_days_play(
     game = company(SetSupplies(food=0))
     for action in Survive(), NextDay(), Survive():
         game.do(action)
-        assert words_for(game.party).warnings(game.party) == ["Hunger costs levels from day 5."]
+        assert words_for(game.party).warnings(game.party) == ["Hunger harms from day 5."]
 
 
 def test_the_card_explains_a_rest_that_has_healed_nothing():

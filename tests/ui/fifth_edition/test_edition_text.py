@@ -85,7 +85,7 @@ def test_2014_thirst_is_announced():
 @pytest.mark.parametrize(("year", "con_mod", "day"), [("2014", 2, 6), ("2014", -5, 2), ("2024", -5, 5)])
 def test_the_card_foretells_the_day_on_which_hunger_first_costs_a_level(year, con_mod, day):
     game = alone(edition(year), STARVING, *[Survive()] * (day - 1), con=5, con_mod=con_mod)
-    assert f"Hunger costs levels from day {day}." in read(day_card(game.party))
+    assert f"Hunger harms from day {day}." in read(day_card(game.party))
 
 
 @pytest.mark.parametrize(("start", "faces"), [(0, [7, 4]), (1, [18, 7, 4])])

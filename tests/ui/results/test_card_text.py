@@ -69,9 +69,9 @@ def test_a_cold_day_in_living_rough():
         Harm from cold
         🩸 Tomas takes 2
         ▮▮▯▯▯▯ Unhurt → Light -1
-        🎲 1 5 → 3 against 7
+        🎲 (1+5) - 3 = 3 against 7
         ✅ Sefa: no harm
-        🎲 6 6 → 8 against 7
+        🎲 (6+6) - 4 = 8 against 7
         ✅ Ilka: no roll needed
         ⚠️ Food 6 (2 days)
         """,
@@ -238,7 +238,7 @@ def test_the_status_keeps_details_behind_show_all_once_more_than_three_are_hurt(
         """
         ☀️ Day 1 · Forest, clear
         Test · spring
-        Shadowrun · individual tests
+        Shadowrun
         Bo: unhurt
         Cy
         ▮▯▯▯▯▯▯▯▯▯ Stun 1
@@ -254,7 +254,7 @@ def test_the_status_keeps_details_behind_show_all_once_more_than_three_are_hurt(
     )
 
 
-def test_a_dry_summer_desert_names_the_heat_and_counts_the_failed_saves():
+def test_a_dry_summer_desert_names_the_heat_and_marks_the_failed_saves():
     game = Campaign("fifth-edition", "Thorin", "Lyra")
     after(game, SetWeather(terrain="desert", season="summer"), SetSupplies(food=4, water=0))
     assert_text(
@@ -265,9 +265,9 @@ def test_a_dry_summer_desert_names_the_heat_and_counts_the_failed_saves():
         Heat, if without water: DC 5 and up
         At risk from heat, no water
         Thorin: 100% harm
-        4 heat saves at +2, DC 5+
+        4 heat saves at +2, DC 5–8
         Lyra: 100% harm
-        4 heat saves at +2, DC 5+
+        4 heat saves at +2, DC 5–8
         ⚠️ Food 4 (2 days)
         ⚠️ No water left
         """,
@@ -280,10 +280,10 @@ def test_a_dry_summer_desert_names_the_heat_and_counts_the_failed_saves():
         Harm from no water · heat (Thorin)
         🩸 Thorin takes 3
         ▮▮▮▯▯▯ Exhaustion 0 → 3
-        DC 5+ · 2 of 4 failed: 2 3 11 13
+        DC 5–8 🎲 2+2✗ 3+0✗ 11-2 13-2
         🩸 Lyra takes 1
         ▮▯▯▯▯▯ Exhaustion 0 → 1
-        DC 5+ · 0 of 4 failed: 20 20 20 20
+        DC 5–8 🎲 20+2 20+2 20+2 20+2
         ⚠️ Food 1 day, no water left
         """,
     )
@@ -292,7 +292,22 @@ def test_a_dry_summer_desert_names_the_heat_and_counts_the_failed_saves():
 def test_a_mixed_day_gives_each_dc():
     game = Campaign("fifth-edition", "Orla")
     after(game, SetWeather(weather="heatwave"), SetSupplies(water=0), Configure(options={"march": 2}))
-    assert "4 heat and 2 march saves at +2, DC 5+ and 11+" in read(day_card(game.party))
+    assert "4 heat and 2 march saves at +2, DC 5–8 and 11–12" in read(day_card(game.party))
+
+
+@pytest.mark.parametrize(
+    ("faces", "line"),
+    [
+        ([20] * 6, "0 of 6 fail DC 5–12"),
+        ([1, 20, 2, 20, 3, 20], "3 of 6 fail DC 5–12: 1+2 2+0 3-2"),
+        ([1, 20, 2, 20, 3, 4], "4 of 6 fail DC 5–12: 1 2 3 4"),
+    ],
+)
+def test_a_long_day_counts_its_failed_saves_and_shows_their_dice(faces, line):
+    game = Campaign("fifth-edition", "Thorin")
+    after(game, SetWeather(weather="heatwave"), SetSupplies(water=0), Configure(options={"march": 2}))
+    game.do(Survive(), faces=faces)
+    assert line in read(result(game)).split("\n")
 
 
 def test_the_days_card_says_who_will_be_harmed_with_no_roll():
@@ -344,8 +359,7 @@ def test_a_lost_day_on_a_route_offers_to_lose_it_and_not_to_travel():
         result(game),
         """
         ☀️ Day 1 · Swamp, clear
-        🧭 Lost on day 1
-        Thorin 🎲 1+3, DC 15
+        🧭 Lost: 🎲 1+3, DC 15
         ✅ Thorin, Lyra: no saves
         Day 1 of 4 on the route
         """,

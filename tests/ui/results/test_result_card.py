@@ -156,6 +156,16 @@ def test_many_hirelings_do_not_crowd_out_a_heros_dice():
     assert "✅ Porter 1–12: unhurt" in read(result(game))
 
 
+@pytest.mark.parametrize(("porters", "letters", "shown"), [(12, 60, 2), (12, 61, 0), (6, 61, 8)])
+def test_heroes_with_very_long_names_join_a_large_partys_crowd(porters, letters, shown):
+    game = loners("A" * letters, survival=1, body=3)
+    sheet = {"survival": 1, "body": 3, "willpower": 3}
+    game.do(AddCharacter(ruleset="shadowrun", sheet={"name": "B" * letters, **sheet}))
+    game.do(AddCharacter(ruleset="shadowrun", sheet={"name": "Porter", **sheet}, count=porters))
+    game.do(Survive(), faces=[2, 1] * (porters + 2))
+    assert read(result(game)).count("🎲") == shown
+
+
 def test_scattered_hirelings_are_named_by_number():
     names = ["Ada", *[f"Porter {number}" for number in (1, 3, 6, 7, 8)], "Agent 9", "Agent 47"]
     assert compact_names(names) == "Ada, Porter 1, 3, 6–8, Agent 9, Agent 47"

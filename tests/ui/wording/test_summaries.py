@@ -31,7 +31,7 @@ def test_a_journey_of_one_day_shows_its_dice():
     game.do(SetWeather(difficulty="9"))
     game.do(Survive(days=7), faces=[1, 3])
     text = read(result(game))
-    assert text.startswith("Stopped after 1 of 7 days") and "🎲 1 3" in text and "Journey" not in text
+    assert text.startswith("Stopped after 1 of 7 days") and "🎲 (1+3)" in text and "Journey" not in text
 
 
 def test_a_journey_that_ends_in_a_rest_counts_its_days_as_the_route_does():

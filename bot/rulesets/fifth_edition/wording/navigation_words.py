@@ -57,14 +57,16 @@ class NavigationWords(PartyRollWords[Navigation]):
         return lines(f"🧭 {bold(plan.navigator)} navigates", small(dotted(odds, miles)))
 
     def result(self, roll: Navigation) -> str:
-        outcome = "🧭 " + (
-            f"**Lost** on day {roll.day}" if roll.lost else _distance(roll.miles, roll.total_miles)
-        )
+        covered = f"🧭 {_distance(roll.miles, roll.total_miles)}"
         if not roll.rolls:
-            return outcome
+            return covered
         [navigator], bonus = roll.rolls, when(roll.parts, signed(total(roll.parts)))
-        thrown = f"{navigator.dice[0]}{bonus}, DC {show_number(roll.target)}"
-        return lines(outcome, small(f"{navigator.character} 🎲 {thrown}"))
+        thrown = f"🎲 {navigator.dice[0]}{bonus}, DC {show_number(roll.target)}"
+        return (
+            f"🧭 **Lost**: {thrown}"
+            if roll.lost
+            else lines(covered, small(f"{navigator.character} {thrown}"))
+        )
 
     def journey(self, rolls: Sequence[Navigation]) -> str:
         if not rolls:

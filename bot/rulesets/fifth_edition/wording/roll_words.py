@@ -56,7 +56,7 @@ _ARMOUR = "In heat, the armoured roll two d20s and take the lower."
 @lru_cache(256)
 def _dc_range(*stretches: HourlySaves) -> str:
     dcs = {save.dc for save in saves(stretches)}
-    return f"{min(dcs)}{when(len(dcs) > 1, '+')}"
+    return f"{min(dcs)}{when(len(dcs) > 1, f'–{max(dcs)}')}"
 
 
 def saves_ahead(hazards: DayHazards, brief: bool) -> str:
@@ -90,15 +90,22 @@ def risk_causes(plan: DayPlan) -> list[str]:
     return [_CAUSES[cause] for cause in [*[stretch.cause for stretch in hazards.stretches], *hazards.wants]]
 
 
+@lru_cache(1024)
+def _marked(die: int, bonus: int, failed: bool) -> str:
+    return f"{die}{bonus:+}✗" if failed else f"**{die}{bonus:+}**"
+
+
 def rolled(test: DayTest) -> list[str]:
-    """Write how many saves failed, and their dice. Levels for thirst or hunger need no roll."""
+    """Write each save as its die and bonus, and mark those that failed. Thirst and hunger need no roll."""
     if not (results := test.results):
         return []
+    dcs = _dc_range(*test.ordeal.stretches)
+    if len(results) <= DICE_IN_A_LINE:
+        return [f"DC {dcs} 🎲 {' '.join([_marked(one.die, one.bonus, one.failed) for one in results])}"]
     failed = [result for result in results if result.failed]
-    shown = results if len(results) <= DICE_IN_A_LINE else failed
-    dice = " ".join([str(result.die) if result.failed else f"**{result.die}**" for result in shown])
-    verdict = f"{len(failed)} of {len(results)} failed"
-    return [f"DC {_dc_range(*test.ordeal.stretches)} · {verdict}{when(dice, f': {dice}')}"]
+    has_room = len(failed) < DICE_IN_A_LINE
+    dice = " ".join([f"{one.die}{one.bonus:+}" if has_room else str(one.die) for one in failed])
+    return [f"{len(failed)} of {len(results)} fail DC {dcs}{when(dice, f': {dice}')}"]
 
 
 def rerolled(reroll: Reroll) -> str:

@@ -81,7 +81,7 @@ def _hunger_warning(party: FifthEditionParty) -> list[str]:
                 return []
             last_played = party.day - (one.done_on < party.day)
             days.append(last_played + max(1, first_hungry_day(one) - one.hunger))
-    return [f"Hunger costs levels from day {min(days):,}."] if days else []
+    return [f"Hunger harms from day {min(days):,}."] if days else []
 
 
 def _night_warning(party: FifthEditionParty) -> list[str]:
