@@ -38,14 +38,14 @@ def start_morning(party: Party) -> Morning:
     party.day += 1
     morning = Morning()
     for character in party.characters:
-        if character.effects:
-            over = [e for e in character.effects if e.until is not None and e.until < party.day]
-            character.effects = tuple([effect for effect in character.effects if effect not in over])
-            morning.expired += [(character.name, effect.name) for effect in over]
+        for effect in character.effects:
+            if effect.until is not None and effect.until < party.day:
+                character.effects = tuple([other for other in character.effects if other is not effect])
+                morning.expired.append((character.name, effect.name))
         if not character.dead:
             before = character.wounds
             party.rules.morning(character)
-            treated = _heal_by_effects(character) if character.effects else []
+            treated = _heal_by_effects(character) if character.effects and any(before) else []
             if treated or character.wounds != before:
                 character.settle()
                 morning.changes.append(wound_change(character, before))

@@ -77,20 +77,22 @@ def guide_score(guide: Traveller, conditions: Conditions) -> float:
     return max(guide.survival, guide.mining) if conditions.terrain == "underground" else guide.survival
 
 
-def _skill_terms(traveller: Traveller, conditions: Conditions, guide: Traveller | None) -> Terms:
-    def guided(key: str, own: float) -> Terms:
-        if guide and guide.id != traveller.id and (offered := guide_score(guide, conditions)) > own:
-            return Term(key, own), Term(f"guide:{guide.name}", (offered - own) / 2)  # This averages the two.
-        return (Term(key, own),)
+def _guided(key: str, own: float, guide: Traveller | None, conditions: Conditions) -> Terms:
+    if guide and (offered := guide_score(guide, conditions)) > own:
+        return Term(key, own), Term(f"guide:{guide.name}", (offered - own) / 2)  # This averages the two.
+    return (Term(key, own),)
 
-    survival = guided("survival", traveller.survival) + modifiers(
+
+def _skill_terms(traveller: Traveller, conditions: Conditions, guide: Traveller | None) -> Terms:
+    guide = None if guide and guide.id == traveller.id else guide
+    survival = _guided("survival", traveller.survival, guide, conditions) + modifiers(
         talent=traveller.talent,
         shelter=traveller.shelter,
         specialism=specialism(traveller.specialisms, conditions.terrain),
     )
     if conditions.terrain == "underground" and (traveller.mining or traveller.underground):
-        mining = guided("mining", traveller.mining) + modifiers(underground=traveller.underground)
-        return max(survival, mining, key=total)
+        mining = _guided("mining", traveller.mining, guide, conditions)
+        return max(survival, mining + modifiers(underground=traveller.underground), key=total)
     return survival
 
 
