@@ -81,7 +81,7 @@ async def test_shown_odds_count_what_foragers_are_sure_to_find_and_say_when_luck
     assert "At 4, against 7" in await table.bob.press(sure, "Dice")
     unsure = await table.gm("weather set", terrain="arctic")
     for card in (unsure, await table.bob.press(unsure, "Dice")):
-        assert "t 2," in card and ("allows for a find" in card or "foraging goes badly" in card)
+        assert "t 2," in card and "assume a poor find" in card
     await table.gm("supplies set", food=2)
     assert "assume" not in await table.ann("weather show")
 

@@ -136,8 +136,8 @@ async def test_the_foraging_caveat_leaves_out_a_chance_of_death_that_allows_for_
     await table.ann("forage")
     await table.gm("wound set", character="Tomas", exposure=3)
     day = await table.gm("weather set", terrain="arctic", weather="snow")
-    assert chances_of_death(day) and "allows for a find" in day and "These odds assume" not in day
-    assert "These odds assume" in await table.bob.press(day, "Dice")
+    assert chances_of_death(day) and "Harm odds assume" in day
+    assert "The odds assume" in await table.bob.press(day, "Dice")
 
 
 async def test_the_answer_to_any_change_has_the_days_next_step(table):

@@ -4,6 +4,7 @@ With SCREENSHOTS set to a folder, each card's picture is kept there.
 """
 
 import os
+import random
 from pathlib import Path
 
 import pytest
@@ -115,10 +116,35 @@ async def test_the_cards_of_a_hard_trek_fit_a_phone(request, table, kind, names,
         assert wrapped_own_lines(drawn, kind) == []
 
 
+@pytest.mark.parametrize("seed", range(int(os.environ.get("HARD_DAYS", 24))))
+async def test_the_cards_of_a_random_hard_day_fit_a_phone(table, seed):
+    luck, gm = random.Random(seed), table.gm
+    kind = luck.choice([*GAMES, "individual", *["fifth edition"] * 2])
+    await hard_trek(table, kind, SIX)
+    await gm("supplies set", food=luck.choice([0, 3, 12, 60]), water=luck.choice([0, 0, 3, 60]))
+    await gm("weather set", weather=luck.choice(["clear", "clear", "sandstorm", "heatwave", "gale"]))
+    if foragers := luck.sample(SIX, luck.randint(0, 2)):
+        await gm("forage", character=", ".join(foragers))
+    if kind == "fifth edition":
+        await gm("settings house-rules", edition=luck.choice(["2014", "2024"]))
+        await gm("party set", navigate=luck.random() < 0.8, march=luck.choice([0, 2]))
+    elif kind != "living rough" and luck.random() < 0.3:
+        await gm("wound set", character="everyone", stun="10")
+    if healed := luck.sample(SIX, luck.choice([0, 0, 0, 3, 4, 5])):
+        unhurt = {track: type(amount)(0) for track, amount in WOUNDS[GAMES[kind][0]](0).items()}
+        await gm("wound set", character=", ".join(healed), **unhurt)
+    cards = {"morning": await gm("party status"), "day": await gm("weather show")}
+    cards |= {"result": await gm("survive"), "evening": await gm("party status")}
+    if not (next_day := await gm("day next")).private:
+        cards["next day"] = next_day
+    drawn = await draw(table, cards, f"random {seed}")
+    assert {name: card.height for name, card in drawn.items() if card.height > 640} == {}
+
+
 @pytest.mark.parametrize("edition", ["2024", "2014"])
 @pytest.mark.parametrize(
     ("names", "march", "food", "tallest"),
-    [(SIX, 0, 0, 640), (SIX, 2, 12, 640), (FIFTY, 2, 100, 900), (WITH_PORTERS, 2, 100, 900)],
+    [(SIX, 2, 0, 640), (SIX, 2, 12, 640), (FIFTY, 2, 100, 900), (WITH_PORTERS, 2, 100, 900)],
     ids=["hungry", "marching", "fifty", "porters"],
 )
 async def test_the_cards_of_a_lost_day_fit_a_phone(request, table, edition, names, march, food, tallest):

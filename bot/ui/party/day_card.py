@@ -34,7 +34,15 @@ from bot.ui.party.risk_warnings import (
     wounds_and_deaths,
 )
 from bot.ui.wording import causes
-from bot.ui.wording.name_lists import CROWD, FEW, group_by_key, is_crowd, named_or_counted, names_line
+from bot.ui.wording.name_lists import (
+    CROWD,
+    FEW,
+    MANY_HURT,
+    group_by_key,
+    is_crowd,
+    named_or_counted,
+    names_line,
+)
 from bot.ui.wording.party_rolls import party_roll_words
 from bot.ui.wording.ruleset_words import day_title, words_for
 
@@ -83,11 +91,7 @@ def _previews(party: Party, plans: Sequence[Plan], dangers: Dangers, *, in_full:
 
 def foraging_caveat(party: Party, *, deadly: bool = False) -> str:
     """Say what the odds assume. On a `deadly` day's card, the chances of death allow for any find."""
-    said = (
-        "Only the chance of death allows for a find."
-        if deadly
-        else "These odds assume that the foraging goes badly."
-    )
+    said = "Harm odds assume a poor find" if deadly else "The odds assume a poor find"
     return small(when(food_and_water.meals_depend_on_dice(party), said))
 
 
@@ -136,7 +140,7 @@ def short_day_card(party: Party, news: Sequence[str], changes: Sequence[WoundCha
     """Build the day's card under news of wounds, whose tracks take the place of each character's odds."""
     plans = todays_plans(party)
     tests = wounds_and_deaths(party, plans, changes) or causes.risk_line(party, plans)
-    waiting = when(len(changes) <= CROWD // 2 or is_crowd(party, changes), still_to_roll(plans))
+    waiting = when(len(changes) <= MANY_HURT or is_crowd(party, changes), still_to_roll(plans))
     footer = lines(tests, waiting, store_lines(party), warnings(party), deadline(party))
     title = lines(day_title(party.day, party.conditions), small(weather_outlook(party)))
     return Card([*news, title, footer], day_buttons(party, plans), is_day_card=True)

@@ -88,7 +88,7 @@ def store_lines(party: Party, *, brief: bool = False) -> str:
 
 def warnings(party: Party) -> str:
     if party.all_dead:
-        return "💀 **Everyone in the party is dead.**"
+        return "💀 **Everyone is dead.**"
     said = words_for(party).warnings(party)
     if thirst := food_and_water.thirst_ahead(party):
         said = [*said, f"{stop_reasons.thirst(thirst).capitalize()}."]

@@ -14,18 +14,17 @@ from bot.ui.wording import causes
 from bot.ui.wording.name_lists import CROWD, is_crowd
 from bot.ui.wording.ruleset_words import words_for
 
-# A status gives everyone's details while the wounded and their effects come to no more than this.
-MOST_DETAILS = 3
+# A status with details has room for this many characters and effects. One hurt or in danger counts as three.
+DETAILED_ROOM = 9
 
 
 def status(party: Party, *, in_full: bool = False) -> Card:
     """Build the status card. With many characters, wounds or effects, details go behind Show all."""
     plans, dangers = party_lines.todays_plans(party), dangers_at_next_test(party)
-    living = [character for character in party.characters if not character.dead]
     kinds = len({c.wounds if c.hireling else c.id for c in party.characters})
     is_summary = (kinds > CROWD or is_crowd(party, party.characters)) and not in_full
-    details = sum([any(character.wounds) + len(character.effects) for character in living])
-    detailed = in_full or (details <= MOST_DETAILS and not is_summary)
+    details = sum([2 * (any(c.wounds) or c.id in dangers) + len(c.effects) for c in party.characters])
+    detailed = in_full or (kinds + details <= DETAILED_ROOM and not is_summary)
     settings = dotted(
         party.rules.full_title,
         *(words_for(party).settings(party.rules) if detailed else ()),

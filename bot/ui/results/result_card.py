@@ -48,9 +48,9 @@ def _roll_card(party: Party, events: Sequence[Event], span: Span) -> Card:
     card = card_for_events(party, events, rolled=True)
     if hungry := went_without(party, events):
         card.add_to_footer(hungry)
-    if party.may_lose_today:  # The row has no room for Travel beside the game's own button for a lost day.
-        card.buttons = [button for button in card.buttons if button.intent != Travel()]
     offers = ruleset_buttons(party).on_result(party, events, span, set())
+    if party.may_lose_today or (offers and len(card.buttons) > 2):  # Travel gives way to the game's buttons.
+        card.buttons = [button for button in card.buttons if button.intent != Travel()]
     # The game's last button goes in the second row. A reroll's long label shares that only with More.
     upper, lower = offers[:-1], [replace(button, lower_row=True) for button in offers[-1:]]
     why = Button("Why?", Why(of=span), lower_row=len(offers) != 1 or len(card.buttons) > 2)

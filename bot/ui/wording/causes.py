@@ -7,7 +7,7 @@ from bot.model.records import Test
 from bot.model.ruleset import Plan
 from bot.text.phrases import escape, when
 from bot.ui.components.card import dotted, small_markdown
-from bot.ui.wording.name_lists import FEW, group_by_key
+from bot.ui.wording.name_lists import FEW, MANY_HURT, group_by_key
 from bot.ui.wording.ruleset_words import words_for
 
 # This maps each cause to the names of those whom it affects.
@@ -31,16 +31,22 @@ def of_harm(party: Party, tests: Iterable[Test]) -> Causes:
     )
 
 
-def _few_names_or_count(names: Sequence[str]) -> str:
-    return ", ".join(names) if len(names) <= FEW else f"{len(names)} of them"
+def _own_causes(causes: Causes, *, brief: bool) -> list[str]:
+    """Write these causes in plain text, with who has each. If it must be `brief`, they share one phrase."""
+    groups = group_by_key((tuple(names), cause) for cause, names in causes.items())
+    if brief and len(groups) > 1:
+        return [f"for some: {', '.join(causes)}"]
+    most = 1 if brief else FEW
+    who = {names: ", ".join(names) if len(names) <= most else f"{len(names)} of them" for names in groups}
+    return [f"{', '.join(own)} ({who[names]})" for names, own in groups.items()]
 
 
 def _cause_line(opening: str, causes: Causes) -> str:
     """Write the causes that everyone shares after `opening`, and then who has each of the others."""
     everyone = len({name for names in causes.values() for name in names})
     shared = [f"**{escape(cause)}**" for cause, names in causes.items() if len(names) == everyone]
-    others = group_by_key((tuple(names), cause) for cause, names in causes.items() if len(names) < everyone)
-    said = [escape(f"{', '.join(own)} ({_few_names_or_count(names)})") for names, own in others.items()]
+    others = {cause: names for cause, names in causes.items() if len(names) < everyone}
+    said = map(escape, _own_causes(others, brief=everyone > MANY_HURT))
     return small_markdown(when(causes, f"{opening} {dotted(', '.join(shared), *said)}"))
 
 

@@ -23,7 +23,7 @@ from bot.ui.wording.name_lists import (
 )
 from bot.ui.wording.party_rolls import party_roll_words
 from bot.ui.wording.ruleset_words import day_title, words_for
-from bot.ui.wording.wound_lines import net_changes, wound_changes
+from bot.ui.wording.wound_lines import many_hurt, net_changes, wound_changes
 
 NOTE_LENGTH = 120
 UNDONE = "### ↩️ Undone, so none of this counts"
@@ -34,8 +34,8 @@ _FOR_SEVERAL = (
 _EVENT_ICONS: dict[type[Event], str] = {
     game.Scheduled: "⏰", game.Deadline: "⏰", game.Paused: "⏸️",
     game.Rested: "⛺", game.Stocked: "🎒", game.ForagingSet: "🌿", Forage: "🌿", game.Arrived: "🏁",
-    game.RouteSet: "🧭", game.Stranded: "🧭", game.Joined: "👋", game.Undone: "↩️",
-    game.EffectSet: "✨", game.Morning: "🌅",
+    game.RouteSet: "🧭", game.Joined: "👋", game.Undone: "↩️", game.EffectSet: "✨",
+    game.Morning: "🌅",
 }  # fmt: skip
 
 
@@ -185,8 +185,10 @@ def blocks_for(party: Party, events: Sequence[Event], *, in_full: bool = False) 
         elif isinstance(run[0], PartyRoll):
             said = party_roll_words(party.ruleset)
             sums = in_full and lines(escape(said.sentence(run[0])), *said.working(run[0]))
-            before_tests.append(sums or said.result(run[0]))
-        elif kind in (Forage, game.Stranded):
+            before_tests.append(sums or said.result(run[0], brief=many_hurt(events)))
+        elif kind is game.Stranded:
+            before_tests.append(small(f"🧭 {short_sentence(party, run[0])}"))
+        elif kind is Forage:
             before_tests.append(_same_kind(party, run, in_full))
         elif issubclass(kind, Revision):
             for event in run:

@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 # More characters than this are too many to show one by one.
 CROWD = 8
+# With more than this many hurt, their own lines fill a phone's screen, so the card's other lines are brief.
+MANY_HURT = 4
 # A card has room for every detail of this many characters.
 FEW = 2
 # These are the most letters that a list of names may have: in a sentence, and in all of a crowd's summary.

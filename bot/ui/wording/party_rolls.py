@@ -21,8 +21,8 @@ class PartyRollWords(Generic[E]):
         """Describe the next roll, for the day's card and after a change of settings."""
         return ""
 
-    def result(self, roll: E) -> str:
-        """Show the roll and what came of it, in at most two lines on a phone."""
+    def result(self, roll: E, *, brief: bool) -> str:
+        """Show the roll and what came of it, in two lines on a phone at most, or in one if it is `brief`."""
         return ""
 
     def journey(self, rolls: Sequence[E]) -> str:

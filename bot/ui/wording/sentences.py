@@ -287,7 +287,7 @@ def sentence(party: Party, event: Event) -> str:
             more = f"{plural(abs(event.days), 'day')} {'more' if event.days > 0 else 'less'}"
             return f"The {'rest' if event.terrain == 'rest' else f'{event.terrain} leg'} takes {more}."
         case events.Stranded():
-            return "Stranded: nobody was conscious to set out."
+            return "Stranded: nobody can travel."
         case events.PartySplit():
             return _split(party, event)
         case events.Rejoined():

@@ -9,6 +9,7 @@ from bot.model.records import Event, Test
 from bot.ui.components.card import small
 from bot.ui.wording import causes
 from bot.ui.wording.name_lists import group_by_key, named_or_counted
+from bot.ui.wording.wound_lines import many_hurt
 
 _CAUSES = {"food": "hunger", "water": "no water"}
 
@@ -16,11 +17,12 @@ _CAUSES = {"food": "hunger", "water": "no water"}
 def went_without(party: Party, events: Sequence[Event]) -> str:
     """Name those who went without because a store was empty, unless the causes of harm name the same ones.
 
+    Where many are hurt, the warning of the empty store has to do.
     `party` must be as these events left it, since a test does not record who was served.
     """
     empty = [store for store, stock in food_and_water.counted(party.supplies).items() if not stock]
     tests = [event for event in events if isinstance(event, Test)] if empty else []
-    if len({test.day for test in tests}) != 1:
+    if len({test.day for test in tests}) != 1 or many_hurt(tests):
         return ""
     day, conditions = tests[-1].day, tests[-1].conditions
     tested = {name for test in tests for name in test.damage}

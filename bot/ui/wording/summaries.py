@@ -11,7 +11,7 @@ from bot.text.phrases import escape, when
 from bot.ui.components.card import lines, small
 from bot.ui.wording import causes, event_blocks, sentences, wound_lines
 from bot.ui.wording.day_lines import day_rows
-from bot.ui.wording.name_lists import CROWD, named_or_counted
+from bot.ui.wording.name_lists import named_or_counted
 from bot.ui.wording.party_rolls import party_roll_words
 
 # A journey's card tells of this many days, less one for every two characters who were hurt.
@@ -56,8 +56,7 @@ def _journey(party: Party, events: Sequence[Event], ending: game.JourneyEnded) -
     if not tests or (last_played == ending.first_day and not ending.deadly):  # One day needs no summary.
         day = [event for event in events if not isinstance(event, game.JourneyEnded | game.Arrived)]
         # Where many are hurt, their lines and the warnings say all that the ending would.
-        hurt = [name for test in tests for name, harm in test.damage.items() if harm]
-        opening = lines(*arrival) if len(hurt) > CROWD // 2 else how_it_ended
+        opening = lines(*arrival) if wound_lines.many_hurt(tests) else how_it_ended
         return Summary([opening, *event_blocks.blocks_for(party, day)], event_blocks.undrawn_changes(day))
     rests = [event for event in events if isinstance(event, game.Rested)]
     first, last = ending.first_day, max([tests[-1].day, *[rest.day + rest.hours // 24 - 1 for rest in rests]])

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from bot.game.party import Party
-from bot.model.records import Event, WoundChange, Wounds
+from bot.model.records import Event, Test, WoundChange, Wounds
 from bot.text.phrases import escape, when
 from bot.ui.components.card import bold, lines, small
 from bot.ui.wording.name_lists import (
     CROWD,
     FEW,
+    MANY_HURT,
     NameGroup,
     crowd_lines,
     group_by_key,
@@ -22,6 +23,12 @@ ICONS = {"up": "🩸", "collapsed": "😵", "dead": "💀"}
 
 def names(changes: Iterable[WoundChange]) -> list[str]:
     return [change.character for change in changes]
+
+
+def many_hurt(events: Iterable[Event]) -> bool:
+    """Return whether these events' tests hurt so many that the card has no room for extras."""
+    harm = [harm for event in events if isinstance(event, Test) for harm in event.damage.values() if harm]
+    return len(harm) > MANY_HURT
 
 
 def net_changes(events: Iterable[Event]) -> list[WoundChange]:

@@ -8,7 +8,7 @@ from bot.game.characters.effects import SetEffect
 from bot.game.characters.wounds import SetWounds
 from bot.game.day.calendar import Rest
 from bot.game.day.weather import SetWeather
-from bot.game.settings import Configure
+from bot.game.settings import Configure, SetHouseRules
 from bot.game.supplies.restocking import SetSupplies
 from bot.game.travel.journeys import Travel
 from bot.game.travel.routes import TakeRoute
@@ -140,7 +140,7 @@ def test_a_runner_collapses_and_undo_draws_the_worse_track():
         TN 9 🎲 1 1 1 1 · hazard 4
         ✅ Moth: no harm
         TN 4 🎲 4 5 1 1 · hazard 2
-        ⚠️ Wren needs a carer.
+        ⚠️ No carer: Wren
         """,
     )
     assert_text(
@@ -155,7 +155,7 @@ def test_a_runner_collapses_and_undo_draws_the_worse_track():
         Deadly Stun, Serious Physical
         All the Stun is from exposure
         Moth: unhurt
-        ⚠️ Wren needs a carer.
+        ⚠️ No carer: Wren
         Everyone has rolled today.
         """,
     )
@@ -227,11 +227,11 @@ def test_a_group_test_says_why_two_helpers_successes_add_nothing():
     )
 
 
-def test_the_status_keeps_details_behind_show_all_once_more_than_three_are_hurt():
+def test_the_status_keeps_details_behind_show_all_once_two_of_six_are_hurt():
     game = loners("Ada", "Bo", "Cy", "Di", "Ed", "Flo")
-    after(game, wounded("Ada", physical=15), wounded("Cy, Di", stun=1), wounded("Ed", physical=3))
-    assert not status(game.party).full_view
-    game.do(wounded("Flo", stun=2))
+    assert not status(after(game, wounded("Cy", stun=1)).party).full_view
+    assert status(after(game, wounded("Di", stun=1)).party).full_view
+    after(game, wounded("Ada", physical=15), wounded("Ed", physical=3), wounded("Flo", stun=2))
     assert status(game.party).full_view and "TN +2" in read(status(game.party, in_full=True))
     assert_text(
         status(game.party),
@@ -462,6 +462,21 @@ def test_a_journey_tells_of_a_passing_storm_before_a_later_hard_day():
 def test_a_result_says_who_went_without_food(start, food, said):
     game = after(start("Ada", "Bo", "Cy"), SetSupplies(food=food), Survive())
     assert [line for line in read(result(game)).split("\n") if "without" in line] == said
+
+
+@pytest.mark.parametrize(("size", "is_brief"), [(4, False), (5, True)])
+def test_a_result_leaves_out_the_extras_when_many_are_hurt(size, is_brief):
+    game = Campaign("fifth-edition", "Ada", warm=True)
+    game.add("Bo", fireproof=True, food="foraged")
+    for name in ["Cy", "Di", "Ed"][: size - 2]:
+        game.add(name)
+    after(game, Configure(options={"navigate": True, "march": 1}), SetWeather(terrain="arctic"))
+    game.do(SetSupplies(food=0, water=0))
+    game.do(SetHouseRules(options={"hours": 1}))
+    game.do(Survive(), faces=[20] + [1] * (2 * size - 1))
+    text = read(result(game))
+    assert "No food left" in text and ("for some: no water, cold" in text) == is_brief
+    assert ["🎲 20" in text, "went without food" in text] == [not is_brief] * 2
 
 
 def test_those_who_need_nothing_did_not_go_without():

@@ -102,7 +102,7 @@ def test_the_dead_are_offered_no_next_day():
     game.do(SetWeather(difficulty="40"))
     game.do(Survive())
     for card in (result(game), status(game.party), day_card(game.party)):
-        assert "Everyone in the party is dead" in read(card) and "/character back" not in read(card)
+        assert "Everyone is dead" in read(card) and "/character back" not in read(card)
         assert not {"Next day", "Roll"} & set(labels(card))
 
 

@@ -56,23 +56,21 @@ class NavigationWords(PartyRollWords[Navigation]):
         odds = f"{percent(plan.lost_chance)} lost"
         return lines(f"🧭 {bold(plan.navigator)} navigates", small(dotted(odds, miles)))
 
-    def result(self, roll: Navigation) -> str:
+    def result(self, roll: Navigation, *, brief: bool) -> str:
         covered = f"🧭 {_distance(roll.miles, roll.total_miles)}"
         if not roll.rolls:
             return covered
         [navigator], bonus = roll.rolls, when(roll.parts, signed(total(roll.parts)))
         thrown = f"🎲 {navigator.dice[0]}{bonus}, DC {show_number(roll.target)}"
-        return (
-            f"🧭 **Lost**: {thrown}"
-            if roll.lost
-            else lines(covered, small(f"{navigator.character} {thrown}"))
-        )
+        if roll.lost:
+            return f"🧭 **Lost**: {thrown}"
+        return covered if brief else lines(covered, small(f"{navigator.character} {thrown}"))
 
     def journey(self, rolls: Sequence[Navigation]) -> str:
         if not rolls:
             return ""
         miles = f"👣 {_distance(sum([roll.miles for roll in rolls]), rolls[-1].total_miles)}"
-        return lines(miles, when(rolls[-1].lost, self.result(rolls[-1])))
+        return lines(miles, when(rolls[-1].lost, self.result(rolls[-1], brief=True)))
 
     def sentence(self, roll: Navigation) -> str:
         if roll.lost:

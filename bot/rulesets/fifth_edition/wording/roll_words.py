@@ -19,7 +19,7 @@ SUMS = Sums(survival="Survival", exhaustion="Exhaustion")
 _CAUSES = {
     "cold": "cold",
     "heat": "heat",
-    "march": "the forced march",
+    "march": "marching",
     "thirst": "no water",
     "hunger": "hunger",
 }

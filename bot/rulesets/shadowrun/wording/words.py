@@ -241,4 +241,4 @@ class ShadowrunWords(Words[Runner, ShadowrunConditions, Shadowrun, SurvivalTest,
             return ["Nobody is left standing."]
         if len(names := untended(party)) > 1:
             return [f"{len(names)} runners need carers."]
-        return [f"{name} needs a carer." for name in names]
+        return [f"No carer: {name}" for name in names]
