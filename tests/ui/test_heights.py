@@ -55,7 +55,6 @@ async def draw(table, cards, scene):
 def wrapped_own_lines(drawn, kind):
     """Return the lines that are one character's own, and that wrap."""
     own_lines = ["▮", "▯", "TN ", "DC ", *[f"{start}{name}{end}" for name in SIX for start, end in STARTS]]
-    own_lines += [f"{failed} of " for failed in range(7)]
     own_lines += [] if kind == "group" else ["🎲"]
     wrapped = [line.strip() for card in drawn.values() for line in card.wrapped]
     return [line for line in wrapped if line.startswith(tuple(own_lines))]
@@ -139,6 +138,7 @@ async def test_the_cards_of_a_random_hard_day_fit_a_phone(table, seed):
         cards["next day"] = next_day
     drawn = await draw(table, cards, f"random {seed}")
     assert {name: card.height for name, card in drawn.items() if card.height > 640} == {}
+    assert wrapped_own_lines({"result": drawn["result"]}, kind) == []
 
 
 @pytest.mark.parametrize("edition", ["2024", "2014"])

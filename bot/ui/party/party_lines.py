@@ -69,12 +69,12 @@ def _stock(party: Party, store: str, stock: int, is_low: bool) -> str:
 def store_lines(party: Party, *, brief: bool = False) -> str:
     """Write a warning for each low store, and the others in small print.
 
-    With `brief`, as on a result, any warnings share one line and stand alone. Otherwise a result has room
-    for two lines, so the day of the route is added unless both stores are counted.
+    Two empty stores share a line. With `brief`, as on a result, any warnings do, and they stand alone.
+    With none, a result has two lines to fill, so it adds the route's day unless both stores are counted.
     """
     stocks = food_and_water.counted(party.supplies)
     low = _low_stores(party, stocks) if stocks else {}
-    if brief and len(low) > 1:
+    if len(low) > 1 and (brief or not any(stocks.values())):
         left = {store: f"{store} {plural(days, 'day') if days else 'short'}" for store, days in low.items()}
         return "⚠️ " + ", ".join([left[one] if stocks[one] else f"no {one} left" for one in low]).capitalize()
     alerts = [f"⚠️ **{_stock(party, store, stock, True)}**" for store, stock in stocks.items() if store in low]

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.game.party import Party
 from bot.model.records import Test, WoundChange
-from bot.text.phrases import escape
+from bot.text.phrases import escape, when
 from bot.ui.components.card import bold, lines, small, small_markdown
 from bot.ui.wording import causes, sentences
 from bot.ui.wording.name_lists import NameGroup, crowd_lines, group_by_key, separate_crowd
@@ -20,7 +20,7 @@ def dice(party: Party, test: Test) -> str:
     return small_markdown(*words_for(party).rolled(test))
 
 
-def _harm_lines(party: Party, change: WoundChange, harm: int) -> str:
+def _harm_lines(party: Party, change: WoundChange, harm: int, note: str = "") -> str:
     if not harm and change.state == "up":
         return f"✅ {bold(change.character)}: no harm"
     if not harm:
@@ -31,7 +31,7 @@ def _harm_lines(party: Party, change: WoundChange, harm: int) -> str:
     elif change.state == "collapsed" and fell(party, change):
         what = "collapses"
     track = track_lines(party, change, detailed=False)
-    return f"{ICONS[change.state]} {bold(change.character)} {what}\n{track}"
+    return f"{ICONS[change.state]} {bold(change.character)} {what}\n{track}{when(note, f' {escape(note)}')}"
 
 
 def _by_harm(party: Party, changes: Sequence[WoundChange], damage: Mapping[str, int]) -> list[NameGroup]:
@@ -76,7 +76,8 @@ def _individual_tests(party: Party, tests: Sequence[Test]) -> str:
     own, crowd = separate_crowd(party, [test.changes[0] for test in rolled])
     said = list[str]()
     for test in [test for test in rolled if test.changes[0] in own] if crowd else rolled:
-        said += _harm_lines(party, test.changes[0], sum(test.damage.values())), dice(party, test)
+        harm = sum(test.damage.values())
+        said += _harm_lines(party, test.changes[0], harm, words.harm_note(test)), dice(party, test)
     if not crowd:
         return lines(*said, unharmed_lines(party, safe, words.no_roll))
     damage = {name: harm for test in rolled for name, harm in test.damage.items()}

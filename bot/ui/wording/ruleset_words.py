@@ -82,6 +82,10 @@ class Words(ABC, Generic[C, K, R, T, P]):
         """Return what made a test harmful, such as "cold" or "no water"."""
         return ()
 
+    def harm_note(self, test: T) -> str:
+        """Return a few plain words to follow the track, about any harm that the dice do not account for."""
+        return ""
+
     def risk_causes(self, plan: P) -> Sequence[str]:
         """Return what makes a test that is still to come dangerous."""
         return ()

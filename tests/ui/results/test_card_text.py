@@ -279,10 +279,10 @@ def test_a_dry_summer_desert_names_the_heat_and_marks_the_failed_saves():
         ☀️ Day 1 · Desert, clear
         Harm from no water · heat (Thorin)
         🩸 Thorin takes 3
-        ▮▮▮▯▯▯ Exhaustion 0 → 3
+        ▮▮▮▯▯▯ Exhaustion 0 → 3 (1 thirst)
         DC 5–8 🎲 2+2✗ 3+0✗ 11-2 13-2
         🩸 Lyra takes 1
-        ▮▯▯▯▯▯ Exhaustion 0 → 1
+        ▮▯▯▯▯▯ Exhaustion 0 → 1 (1 thirst)
         DC 5–8 🎲 20+2 20+2 20+2 20+2
         ⚠️ Food 1 day, no water left
         """,
@@ -298,9 +298,9 @@ def test_a_mixed_day_gives_each_dc():
 @pytest.mark.parametrize(
     ("faces", "line"),
     [
-        ([20] * 6, "0 of 6 fail DC 5–12"),
-        ([1, 20, 2, 20, 3, 20], "3 of 6 fail DC 5–12: 1+2 2+0 3-2"),
-        ([1, 20, 2, 20, 3, 4], "4 of 6 fail DC 5–12: 1 2 3 4"),
+        ([20] * 6, "DC 5–12 failed 0 of 6"),
+        ([1, 20, 2, 20, 20, 20], "DC 5–12 failed 2 of 6: 1+2 2+0"),
+        ([1, 20, 2, 20, 3, 4], "DC 5–12 failed 4 of 6: 1 2 3 4"),
     ],
 )
 def test_a_long_day_counts_its_failed_saves_and_shows_their_dice(faces, line):

@@ -85,6 +85,13 @@ def harm_causes(test: DayTest) -> list[str]:
     return [_CAUSES[cause] for cause in dict.fromkeys([*failed, *dry, *_shortage_levels(test, results)])]
 
 
+def harm_note(test: DayTest) -> str:
+    """Say how many levels came from thirst or hunger, on a day that also had saves."""
+    if not (test.ordeal.wants and (results := test.results) and (levels := _shortage_levels(test, results))):
+        return ""
+    return f"({sum(levels.values())} {'unfed' if len(levels) > 1 else next(iter(levels))})"
+
+
 def risk_causes(plan: DayPlan) -> list[str]:
     hazards = plan.hazards
     return [_CAUSES[cause] for cause in [*[stretch.cause for stretch in hazards.stretches], *hazards.wants]]
@@ -103,9 +110,9 @@ def rolled(test: DayTest) -> list[str]:
     if len(results) <= DICE_IN_A_LINE:
         return [f"DC {dcs} 🎲 {' '.join([_marked(one.die, one.bonus, one.failed) for one in results])}"]
     failed = [result for result in results if result.failed]
-    has_room = len(failed) < DICE_IN_A_LINE
+    has_room = len(failed) <= DICE_IN_A_LINE // 2
     dice = " ".join([f"{one.die}{one.bonus:+}" if has_room else str(one.die) for one in failed])
-    return [f"{len(failed)} of {len(results)} fail DC {dcs}{when(dice, f': {dice}')}"]
+    return [f"DC {dcs} failed {len(failed)} of {len(results)}{when(dice, f': {dice}')}"]
 
 
 def rerolled(reroll: Reroll) -> str:

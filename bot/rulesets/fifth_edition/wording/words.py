@@ -141,6 +141,7 @@ class FifthEditionWords(Words[Adventurer, FifthEditionConditions, FifthEdition, 
         return _days_without_food(plan.hunger) or self.no_roll
 
     harm_causes = staticmethod(roll_words.harm_causes)
+    harm_note = staticmethod(roll_words.harm_note)
     risk_causes = staticmethod(roll_words.risk_causes)
     rolled = staticmethod(roll_words.rolled)
     working = staticmethod(roll_words.working)
