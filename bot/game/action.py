@@ -33,7 +33,7 @@ class History(NamedTuple):
     next_entry: int = 1
     today: Sequence[tuple[int, Event]] = ()  # These are today's events with their ids, less any undone.
     latest: Step | None = None
-    has_unseen_change: bool = False  # The answer to an earlier action was lost, or was sent elsewhere.
+    chances_may_be_unseen: bool = False  # An earlier answer was lost, or was sent elsewhere.
     other: Party | None = None  # This is the second party, in an action on two.
     switchable: Container[int] = ()  # These parties are inactive in the same channel.
     rerollable: Container[int] = ()  # In a rejoin, these parties have a reroll on offer.

@@ -223,7 +223,7 @@ class JourneyEnded(Stop, kw_only=True, tag="journey"):
     first_day: Day
     played: Count
     planned: Count
-    stranded: bool | UnsetType = UNSET  # On one of its days or more, the party stayed put.
+    stranded: bool | UnsetType = UNSET  # On one of its days or more, nobody was conscious to travel.
     choices: Choices = Choices()  # A button uses these to go on in the same way.
 
 

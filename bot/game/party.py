@@ -115,7 +115,6 @@ class ServerState(Struct, frozen=True, omit_defaults=True):
     lineage: tuple[Ancestor, ...] = ()  # The nearest ancestor comes last.
     thirst_warning: int = 0  # Play last stopped on this day because the water would not last.
     setback_day: int = 0  # This day of the route had a setback, and the route has not been delayed since.
-    stranded_day: int = 0  # Nobody was conscious to travel on this day, so it is not a day of the route.
     last_thread: int = 0  # The latest change was answered in this thread, and not in the party's channel.
 
     @property
@@ -140,6 +139,7 @@ class Party(Struct, Generic[C, K, R], kw_only=True):
     route: Route | None = None  # These are the legs still ahead.
     route_day: Annotated[int, Meta(ge=0, le=MAX_JOURNEY)] = 0  # This many of its days have begun.
     finished_leg: Leg | None = None  # This is set if the latest of those days was a leg's last.
+    stranded_day: Day = 0  # Nobody was conscious to travel on this day, so it is not a day of the route.
     total_miles: Count = 0  # This sums the miles of the party's rolls.
     leader: Leader = "auto"
     food: FoodSetting = "auto"
@@ -191,18 +191,31 @@ class Party(Struct, Generic[C, K, R], kw_only=True):
         return self.last_test_day == self.day and not self.waiting
 
     @property
+    def travel_is_next(self) -> bool:
+        """Return whether the party has a route whose next day is not a rest."""
+        return self.route is not None and self.route[0].terrain != "rest"
+
+    @property
+    def cannot_travel(self) -> bool:
+        """Return whether travel is next, and everyone who would travel has collapsed or died."""
+        return self.travel_is_next and not self.standing and bool(self.present or self.all_dead)
+
+    @property
     def stranded(self) -> bool:
         """Return whether the route waits today, because nobody is conscious or nobody was this morning."""
-        if not self.route or self.route[0].terrain == "rest":
-            return False
-        if self.local.stranded_day == self.day:
-            return True
-        return not self.underway and not self.standing and bool(self.present)
+        if self.stranded_day == self.day:
+            return self.travel_is_next
+        return not self.underway and self.cannot_travel
 
     @property
     def moves_today(self) -> bool:
         """Return whether today has still to be counted as a day of the route."""
         return not (self.underway or self.stranded)
+
+    @property
+    def moved_today(self) -> bool:
+        """Return whether today has been counted as a day of the route."""
+        return self.underway and self.route_day > 0 and not self.stranded
 
     @property
     def may_lose_today(self) -> bool:

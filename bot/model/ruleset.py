@@ -62,7 +62,7 @@ class SampledScene(Struct, Generic[C]):
 
     members: Sequence[C]  # Read only their sheets and effects, since wounds differ by trek.
     leader: Leader
-    conditions: Array
+    conditions: Array  # They all have the same terrain.
     people: Array
     meals: Array  # These are indexes into MEALS.
     foraged: Array

@@ -55,7 +55,7 @@ class Sampler:
     def _set_out(self, number: int) -> Array:
         """Draw the day's conditions, and return the index in `legs` of each run's leg."""
         book, stranded = self.book, self.alive.any(0) > self.up.any(0)
-        # The trek's first day allows for a stranded party already, and a rest needs nobody to travel.
+        # If the party starts stranded, its first leg is already None. A rest needs nobody conscious.
         stranded &= number > 0 and ~look_up(self.rests, self.progress)
         legs = np.where(stranded, -1, self.progress)
         self.progress += ~stranded

@@ -76,7 +76,7 @@ class Trek(Struct, frozen=True, dict=True):
             yield party
 
     def daily_conditions(self) -> list[Conditions]:
-        """Return each day's conditions. The terrain, season and water are certain, and the weather is not."""
+        """Return each day's conditions if the party keeps to its plan. Only the weather may then differ."""
         steps = accumulate(
             range(len(self.legs)),
             lambda before, number: next(iter(self.conditions(number, before))),
@@ -155,6 +155,11 @@ def starts_stranded(party: Party) -> bool:
     return next(Trek(party, [None]).mornings()).stranded
 
 
+def days_before_route(party: Party) -> int:
+    """Return how many days of tests come before the route's next leg: one if partly rolled or stranded."""
+    return int(party.partly_rolled or starts_stranded(party))
+
+
 def trek_ahead(
     party: Party, days: int | None = None, supposing: Options | None = None, about: str | None = None
 ) -> Trek:
@@ -188,7 +193,7 @@ def trek_along(party: Party, route: tuple[Leg, ...], season: Season | None = Non
         route = tuple([replace(leg, season=None if number else season) for number, leg in enumerate(route)])
     party = party.copy()
     routes.set_route(party, route)
-    waiting = [None] * (party.partly_rolled or starts_stranded(party))
+    waiting = [None] * days_before_route(party)
     return Trek(party, [*waiting, *itinerary.legs_by_day(route)], route=route, planned=True)
 
 

@@ -20,7 +20,7 @@ from bot.game.travel.routes import Delay, TakeRoute
 from bot.model.character import Character
 from bot.model.dice import Dice, mean
 from bot.model.registry import package
-from bot.odds.trek import Trek, TrekOdds, starts_stranded
+from bot.odds.trek import Trek, TrekOdds, days_before_route
 from bot.text.phrases import join_some, join_words, plural, when
 from bot.text.refusal import Refusal
 
@@ -153,9 +153,7 @@ def _rest_trials(trek: Trek) -> Iterator[Trial]:
     """
     party, route = trek.party, trek.party.route or ()
     useful = party.rules.useful_rest
-    starts = accumulate(
-        [leg.days for leg in route], initial=int(party.partly_rolled or starts_stranded(party))
-    )
+    starts = accumulate([leg.days for leg in route], initial=days_before_route(party))
     rests = [
         (number, start)
         for (number, leg), start in zip(enumerate(route), starts, strict=False)

@@ -41,7 +41,7 @@ async def test_one_form_sets_the_pace_the_navigator_and_the_march(table):
 async def test_one_tap_plays_each_day_until_the_party_is_lost(table):
     card = await set_out(table)
     table.dice(10, 20, 9)
-    for outcome in ("24 miles", "24 miles", "Lost: 🎲 9+5, DC 15"):
+    for outcome in ("24 miles", "24 miles", "Lost\nFen 🎲 9+5, DC 15"):
         card = await table.gm.press(card, "Play the day")
         assert f"🧭 {outcome}" in card
     assert (await table.export())["party"]["day"] == 3 and "Next day" in card.buttons

@@ -182,3 +182,17 @@ async def test_the_answer_to_advice_on_the_partys_own_route_offers_to_travel(tab
     await take(table, "forest 6")
     await table.gm.press(await table.gm.press(await table.gm("route"), "Carry 15 more water"), "Travel")
     assert await table.tests()
+
+
+async def test_the_odds_of_a_stranded_party_say_so_and_prefer_no_route(table):
+    await table.runners()
+    await take(table, "desert 2")
+    await table.gm("survive")
+    await table.gm("wound set", character="everyone", stun="10")
+    own = await table.gm("route")
+    assert "Ahead: desert 1\n" in own and "Stranded until someone wakes" in own
+    assert "Nobody can travel" in await table.gm("route", legs="plains 1", versus="swamp 4")
+    await table.gm("day next")
+    await table.gm("wound set", character="Wren", stun="0")
+    assert "Stranded on day 2" in await table.gm("odds")
+    assert "Nobody can travel" not in await table.gm("route", legs="plains 1", versus="swamp 4")

@@ -1,5 +1,6 @@
 """Treks whose outcome is certain, so that a few runs give exact figures."""
 
+import numpy as np
 import pytest
 
 from bot.game.day.weather import SetWeather
@@ -7,6 +8,7 @@ from bot.game.party import Leg, Supplies
 from bot.game.settings import Configure
 from bot.model.records import Effect
 from bot.odds.estimate import trek_odds
+from bot.odds.sampler import Sampler
 from bot.odds.trek import trek_ahead, trek_along
 from tests.game.campaign import Campaign, loners
 
@@ -121,3 +123,30 @@ def test_a_lone_runner_takes_an_individual_test_even_where_the_party_tests_as_a_
 
     assert 0.1 < risk("individual") < 0.9
     assert risk("group") == pytest.approx(risk("individual"), abs=0.04)
+
+
+def out_of_step(game, *legs):
+    """Return a sampler that has set out on a day, with one run on each of these legs."""
+    sampler = Sampler(trek_along(game.party, legs), len(legs), {})
+    sampler.progress[:] = range(len(legs))
+    sampler._set_out(0)
+    return sampler
+
+
+@pytest.mark.parametrize("forages", [False, True])
+def test_a_run_that_rests_while_another_travels_finds_and_eats_nothing(forages):
+    game = loners("A", "B", survival=30)
+    game.party.supplies, game["A"].forages = Supplies(food=10), forages
+    sampler = out_of_step(game, Leg("forest", 1), Leg("rest", 1))
+    sampler._take_tests(np.array([True, False]))
+    travelled, rested = sampler.stores.stocks["food"]
+    assert rested == 10 and (travelled > 8) == forages
+
+
+def test_runs_in_different_terrains_are_tested_apart():
+    sampler = out_of_step(loners("A"), Leg("forest", 1), Leg("desert", 1), Leg("forest", 1))
+    found = sampler._by_terrain(np.ones(3, bool))
+    assert {one.terrain: runs.tolist() for one, runs in found} == {
+        "forest": [True, False, True],
+        "desert": [False, True, False],
+    }

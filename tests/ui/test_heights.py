@@ -141,6 +141,22 @@ async def test_the_cards_of_a_random_hard_day_fit_a_phone(table, seed):
     assert wrapped_own_lines({"result": drawn["result"]}, kind) == []
 
 
+@pytest.mark.parametrize("navigate", [False, True])
+@pytest.mark.parametrize("healed", [1, 2, 3, 6])
+async def test_a_deadly_morning_after_a_night_that_healed_fits_a_phone(request, table, healed, navigate):
+    gm = table.gm
+    await start_party(table, "fifth edition", SIX)
+    await gm.press(await gm("route", legs="plains 1, arctic 9 blizzard"), "Take route")
+    await gm("party set", navigate=navigate)
+    await gm("supplies set", food=18, water=18)
+    await gm("wound set", character=", ".join(SIX[:healed]), exhaustion=4)
+    await gm("survive")
+    await gm("forage", character=SIX[0])
+    card = await gm("day next")
+    assert "4 → 3" in card and "could kill" in card
+    assert (await draw(table, {"day": card}, f"healed {request.node.callspec.id}"))["day"].height <= 640
+
+
 @pytest.mark.parametrize("edition", ["2024", "2014"])
 @pytest.mark.parametrize(
     ("names", "march", "food", "tallest"),

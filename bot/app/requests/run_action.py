@@ -32,7 +32,7 @@ async def _load(request: Request, action: Action) -> tuple[Party, History]:
         database.next_entry,
         today=await log.today(database, party) if action.reads == "today" else (),
         latest=await log.latest_step(database, party) if action.reads == "latest" else None,
-        has_unseen_change=answered_elsewhere or bool(request.bot.delivery.unseen(database, party.id)),
+        chances_may_be_unseen=answered_elsewhere or bool(request.bot.delivery.unseen(database, party.id)),
         parts=await split_parties.parts_and_neighbours(database, party) if gives_names else (),
         reroll_question=await reroll_guard.reroll_question(database, party, action),
     )

@@ -59,8 +59,7 @@ async def save(
     if party.local.schedule:
         await bot.timer.expect(origin.server or 0, party)
     elsewhere = origin.elsewhere(party)
-    if party.local.last_thread != elsewhere:
-        party.local = replace(party.local, last_thread=elsewhere)
+    party.local = replace(party.local, last_thread=elsewhere)
     change = SavedChange(origin.id, draft.span, origin.user, elsewhere)
     before = database.unseen.get(party.id, [])
     await write([*bot.delivery.unseen(database, party.id), change])

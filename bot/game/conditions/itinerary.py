@@ -176,8 +176,8 @@ def progress(party: Party) -> tuple[int, int] | None:
 
 
 def strand(party: Party) -> None:
-    """Keep the party where it is for the whole of today, even if someone comes round."""
-    party.local = replace(party.local, stranded_day=party.day)
+    """Keep a stranded party where it is for the whole of today, even if someone comes round."""
+    party.stranded_day = party.day
 
 
 def advance(party: Party) -> None:

@@ -147,6 +147,15 @@ def open_day(draft: Draft) -> bool:
     return follow_route(draft)
 
 
+def wait_until(draft: Draft, day: int) -> None:
+    """Move on to the morning of this day with no tests or travel. A rest that is next is still taken."""
+    party = draft.party
+    party.supplies = food_and_water.on_leaving(party)
+    while party.day < day:
+        _log_morning(draft, _next_morning(draft, resting=party.day + 1 < day))
+        follow_route(draft)
+
+
 def announce_day(draft: Draft) -> None:
     draft.log(ConditionsSet(conditions=draft.party.conditions, opened=draft.party.day > draft.before.day))
 

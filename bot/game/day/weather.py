@@ -167,8 +167,7 @@ class SetWeather(Action, frozen=True, kw_only=True):
     def _fit_route(self, draft: Draft, when: When, changes: Options) -> None:
         party = draft.party
         days = itinerary.legs_by_day(party.route) if when == "today" else itinerary.legs_ahead(party)
-        is_route_day = not party.stranded and (party.route_day or not party.underway)
-        if not (party.route and days) or (when == "today" and not is_route_day):
+        if not (party.route and days) or (when == "today" and not (party.moves_today or party.moved_today)):
             return
         leg = days[0]
         planned = party.conditions.terrain if when == "today" or leg.terrain == "rest" else leg.terrain
@@ -236,7 +235,7 @@ def forecast(party: Party) -> list[tuple[int, Conditions, bool]]:
     """Return each coming day's number, its conditions, and whether the route has a rest on it."""
     if not (party.auto_weather or party.route):
         raise Refusal("The weather stays as you set it, so there is no forecast. /weather auto changes that.")
-    legs: list[Leg | None] = [*itinerary.legs_ahead(party)]
+    legs: list[Leg | None] = [] if party.cannot_travel else [*itinerary.legs_ahead(party)]
     conditions, changes, days = party.conditions, party.tomorrow, []
     for day, leg in enumerate(legs + [None] * (FORECAST_DAYS - len(legs)), party.day + 1):
         options = itinerary.weighted(conditions, leg, changes, generated=party.auto_weather)

@@ -8,13 +8,12 @@ from msgspec.structs import replace
 
 from bot.game.action import Draft, wound_change
 from bot.game.characters.members import edit, free_name
-from bot.game.day.calendar import MAX_REST_DAYS, announce_day, open_day
+from bot.game.day.calendar import MAX_REST_DAYS, announce_day, open_day, wait_until
 from bot.game.events import Rejoined, Rested
 from bot.game.intent import Intent, Question
 from bot.game.party import MAX_SUPPLIES, Party, names
 from bot.game.splits.splitting import Switch, TwoPartyAction, absent
 from bot.game.supplies.food_and_water import STORES
-from bot.game.travel.routes import Delay
 from bot.model.ids import change_ids
 from bot.model.records import MAX_CHARACTERS, Event
 from bot.text.phrases import join_words, plural, when
@@ -86,7 +85,7 @@ class Rejoin(TwoPartyAction, frozen=True, kw_only=True):
     doing: ClassVar = "bring two parties together"
 
     party: str | None = None  # This is the name or id of the party that is not the channel's active one.
-    agreed: int | None = None  # This is the checksum of the question that a GM has answered.
+    agreed: int | None = None  # This is the checksum of the facts in the question that a GM has answered.
     waited: bool = False  # The host stayed where it was on its route during the days that it skips.
 
     @property
@@ -111,11 +110,13 @@ class Rejoin(TwoPartyAction, frozen=True, kw_only=True):
         for party in (host, joiner):
             if party.id in draft.history.rerollable and party.day != draft.party.day:
                 said.append(f"The test of {party.name} can still be rerolled, but not after they rejoin.")
-        question = " ".join([*said, "It cannot be undone."])
-        if not said or self.agreed == (checksum := crc32(question.encode())):
+        # The day on which they meet can depend on the answer, so the checksum has what decides that day.
+        facts = host.next_test_day, joiner.next_test_day, host.route, said[bool(days) :]
+        if not said or self.agreed == (checksum := crc32(repr(facts).encode())):
             return
+        question = " ".join([*said, "It cannot be undone."])
         choices.append(("Skip" if days else "Rejoin", replace(self, agreed=checksum, waited=False)))
-        if behind is host and days and host.route and host.standing:
+        if behind is host and days and (self.waited or draft.party.route != host.route):
             resting = when(any(isinstance(one, Rested) for one in draft.events), ", and takes its rest")
             question += f" Skipping moves {host.name} along its route{resting}, unless they waited."
             choices.append(("They waited", replace(self, agreed=checksum, waited=True)))
@@ -132,8 +133,8 @@ class Rejoin(TwoPartyAction, frozen=True, kw_only=True):
         if abs(host.next_test_day - joiner.next_test_day) > MAX_REST_DAYS:
             raise Refusal(f"{behind.name} is more than {MAX_REST_DAYS} days behind: too many to skip.")
         joiner.route, joiner.route_day = None, 0
-        if self.waited and host.route and (days := joiner.next_test_day - host.next_test_day) > 0:
-            Delay(days=days).apply(draft)
+        if self.waited and joiner.next_test_day > host.next_test_day:
+            wait_until(draft, joiner.next_test_day)
         while (host.day, host.complete) != (joiner.day, joiner.complete):
             open_day(min(draft, joining, key=lambda one: one.party.day))
         self._must_be_agreed(draft, joining.before, behind)

@@ -149,7 +149,7 @@ def _drinks_on(party: Party, character: Character, day: int) -> bool:
 def thirst_ahead(party: Party) -> Thirst | None:
     """Return a warning if the route leaves water after today with too little to reach the next water."""
     stores = party.supplies
-    if stores.water is None or not party.route:
+    if stores.water is None or not party.route or party.cannot_travel:
         return None
     ahead = itinerary.legs_ahead(party)
     if not ahead or ahead[0].water or not (party.conditions.water or ahead[0].terrain == "rest"):

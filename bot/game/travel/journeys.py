@@ -57,14 +57,14 @@ def warn_of_thirst(party: Party) -> Thirst | None:
 
 def _play_day(draft: Draft, ending: JourneyEnded) -> None:
     party, logged, stock = draft.party, len(draft.events), draft.party.supplies
+    if party.stranded or not party.standing:
+        ending.stranded = True
     daily_tests.roll(draft, party.waiting, ending.choices)
     ending.played += 1
     ending.alarms = alarms(party, draft.events[logged:])
     ending.ran_out = food_and_water.ran_out(stock, party.supplies)
     if had_setback(draft.events[logged:]):
         ending.setback = True
-    if party.stranded:
-        ending.stranded = True
 
 
 def travel(draft: Draft, days: int, choices: Choices, *, anyway: bool = False) -> None:
@@ -118,4 +118,5 @@ class Travel(Action, frozen=True, kw_only=True):
             raise Refusal(itinerary.NO_ROUTE)
         daily_tests.must_have_members(party)
         ahead = [leg for leg in itinerary.legs_by_day(party.route) if leg.terrain != "rest"]
-        travel(draft, self.days or len(ahead) + party.partly_rolled, self.choices, anyway=self.anyway)
+        today = not (party.complete or party.moves_today)  # Today is left to play, and is not among them.
+        travel(draft, self.days or len(ahead) + today, self.choices, anyway=self.anyway)

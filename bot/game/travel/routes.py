@@ -24,9 +24,11 @@ def set_route(party: Party, legs: Route | None) -> None:
     if ending and legs and not party.underway and legs[0].weather != party.conditions.weather:
         [party.conditions] = itinerary.weighted(party.conditions, None, {}, generated=False)
     party.supplies = food_and_water.on_leaving(party)
-    party.local = replace(party.local, thirst_warning=0, setback_day=0, stranded_day=0)
+    party.local = replace(party.local, thirst_warning=0, setback_day=0)
     with changing_course(party):
         party.route, party.route_day = legs, 0
+        if party.stranded:
+            itinerary.strand(party)
         if coming := itinerary.legs_ahead(party):
             forget_other_place(party, coming[0].terrain)
             if coming[0].weather:
@@ -60,14 +62,9 @@ class TakeRoute(Action, frozen=True, kw_only=True):
             announce_day(draft)
 
 
-def _on_todays_leg(party: Party) -> bool:
-    """Return whether today has been played as a day of the route."""
-    return party.underway and party.route_day > 0
-
-
 def _from_today(party: Party) -> list[Leg]:
     """Return the legs ahead. If today finished a leg, that leg comes first, with 0 days."""
-    ending = party.finished_leg if _on_todays_leg(party) else None
+    ending = party.finished_leg if party.moved_today else None
     legs = [*([replace(ending, days=0)] if ending else []), *(party.route or ())]
     if not legs:
         raise Refusal(itinerary.NO_ROUTE)
@@ -106,7 +103,7 @@ class Delay(Action, frozen=True, kw_only=True):
         _take_back_arrival(draft)
         party, legs = draft.party, _from_today(draft.party)
         index = self._index(party, legs)
-        leg, begun = legs[index], index == 0 and _on_todays_leg(party)
+        leg, begun = legs[index], index == 0 and party.moved_today
         spare = leg.days if begun else leg.days - 1
         if not self.days:
             raise Refusal("A delay of 0 days changes nothing. 2 adds two days, and -1 takes one off.")

@@ -92,7 +92,7 @@ class Survive(Action, frozen=True, kw_only=True):
         Every public answer shows the chances of a plain roll. So only typed options, or an answer that
         was lost or sent to another thread, can hide one.
         """
-        party, all_seen = draft.party, not draft.history.has_unseen_change
+        party, all_seen = draft.party, not draft.history.chances_may_be_unseen
         if choices != daily_tests.AS_USUAL or not all_seen:
             shown = deadly_days.percents(party) if all_seen else {}
             warned = {key: max(shown.get(key, 0), self.warned.get(key, 0)) for key in shown | self.warned}

@@ -36,7 +36,7 @@ ENTRIES_A_PAGE = 60
 # A public card sums a day up if it has more items than this to show.
 FEW_ITEMS = 8
 
-_MILESTONES = (game.Rested, game.Arrived, game.PartySplit, game.Rejoined)
+_MILESTONES = (game.Rested, game.Stranded, game.Arrived, game.PartySplit, game.Rejoined)
 
 
 def _days_rested(event: Event) -> int:

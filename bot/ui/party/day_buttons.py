@@ -19,6 +19,7 @@ from bot.model.records import MAX_CHARACTERS
 from bot.model.ruleset import Plan
 from bot.ui.components.card import Button
 from bot.ui.components.ruleset_buttons import ruleset_buttons
+from bot.ui.forms.characters import RestForm
 from bot.ui.forms.new_characters import START, JoinForm
 from bot.ui.party.sheet_card import ShowSheet
 from bot.ui.wording.ruleset_words import words_for
@@ -43,11 +44,14 @@ def next_steps(party: Party, plans: Sequence[Plan], *, is_day_card: bool = False
     """Return the buttons that roll today's `plans`, or that move on once there are none.
 
     A party on a clock is offered Resume and never Travel. A result has room for Travel once all have rolled.
+    A party with nobody standing is offered a rest instead.
     """
     if not party.present:
         return []
     buttons = _roll_buttons(party, plans)
     row_is_full = bool(buttons[1:])
+    if not (plans or party.standing):
+        buttons.append(Button("Rest in safety", RestForm()))
     if schedule := party.local.schedule:
         if schedule.paused:
             buttons.append(Button("Resume", ResumeClock(), "success", lower_row=row_is_full))

@@ -9,7 +9,6 @@ from bot.game.supplies.foraging import able_to_forage
 from bot.model.dice import mean
 from bot.model.records import WoundChange
 from bot.model.ruleset import Plan
-from bot.text.numbers import whole_percent
 from bot.text.phrases import escape, when
 from bot.ui.components.card import Card, lines, small
 from bot.ui.components.views import Context, View
@@ -31,6 +30,7 @@ from bot.ui.party.risk_warnings import (
     danger_banner,
     danger_lines,
     dangers_today,
+    harm_chances,
     wounds_and_deaths,
 )
 from bot.ui.wording import causes
@@ -51,8 +51,8 @@ MOST_TESTS_SHOWN = 4  # A card with navigation, foraging or a warning has room t
 
 def _chance(plan: Plan, danger: Danger | None) -> str:
     """Return a test's worst chance, in few enough letters to share a line with a long name."""
-    harm = round(sum([chance for amount, chance in plan.harm_odds().items() if amount]), 12)
-    return danger.text if danger else f"{whole_percent(harm)} harm" if harm else "no risk"
+    worst = danger or harm_chances([plan]).get(plan.characters[0].id)
+    return worst.text if worst else "no risk"
 
 
 def _plans_with_room(party: Party, plans: Sequence[Plan], dangers: Dangers) -> Sequence[Plan]:
@@ -136,10 +136,13 @@ def day_card(party: Party, *news: str, in_full: bool = False) -> Card:
     return Card([*news, heading, footer], day_buttons(party, plans), is_day_card=True, full_view=full_view)
 
 
-def short_day_card(party: Party, news: Sequence[str], changes: Sequence[WoundChange]) -> Card:
-    """Build the day's card under news of wounds, whose tracks take the place of each character's odds."""
+def short_day_card(
+    party: Party, news: Sequence[str], changes: Sequence[WoundChange], *, with_odds: bool = False
+) -> Card:
+    """Build the day's card under news of wounds, whose tracks take the place of each test's details."""
     plans = todays_plans(party)
-    tests = wounds_and_deaths(party, plans, changes) or causes.risk_line(party, plans)
+    every_risk = with_odds and len(party.characters) <= CROWD
+    tests = wounds_and_deaths(party, plans, changes, every_risk=every_risk) or causes.risk_line(party, plans)
     waiting = when(len(changes) <= MANY_HURT or is_crowd(party, changes), still_to_roll(plans))
     footer = lines(tests, waiting, store_lines(party), warnings(party), deadline(party))
     title = lines(day_title(party.day, party.conditions), small(weather_outlook(party)))

@@ -14,7 +14,14 @@ from bot.text.numbers import percent, whole_percent
 from bot.text.phrases import escape, when
 from bot.ui.components.card import bold, lines
 from bot.ui.wording import causes
-from bot.ui.wording.name_lists import CROWD, FEW, group_by_key, named_or_counted, separate_crowd, too_many
+from bot.ui.wording.name_lists import (
+    CROWD,
+    FEW,
+    group_by_key,
+    lacks_room_for,
+    named_or_counted,
+    separate_crowd,
+)
 from bot.ui.wording.ruleset_words import words_for
 from bot.ui.wording.wound_lines import wound_changes
 
@@ -22,16 +29,18 @@ LEAST_CHANCE_SHOWN = 0.01
 
 
 class Danger(NamedTuple):
-    """A character's chance of dying at a test or, if that is slight, of collapsing."""
+    """A character's chance of dying at a test or, if that is slight, of collapsing or else of harm."""
 
     name: str
     chance: float
-    of: Literal["death", "collapse"]
+    of: Literal["death", "collapse", "harm"]
     plan: Plan | None = None
 
     @property
     def text(self) -> str:
         """Return the warning, in few enough letters to share a line with a long name."""
+        if self.of == "harm":
+            return f"{whole_percent(self.chance)} harm"
         if self.of == "collapse":
             return f"{whole_percent(self.chance)} to fall"
         return f"{whole_percent(self.chance) if self.chance > 0.999 else percent(self.chance)} death"
@@ -62,6 +71,17 @@ def dangers_today(party: Party, plans: Sequence[Plan]) -> Dangers:
     return _dangers(party, tested, deaths=False) | deaths_today(party)
 
 
+def harm_chances(plans: Sequence[Plan]) -> Dangers:
+    """Return the chance of harm of each character who is tested alone and could be harmed."""
+    found = {}
+    for plan in plans:
+        one, *others = plan.characters
+        chance = round(sum([chance for amount, chance in plan.harm_odds().items() if amount]), 12)
+        if chance and not others:
+            found[one.id] = Danger(one.name, chance, "harm")
+    return found
+
+
 def dangers_at_next_test(party: Party) -> Dangers:
     """Return one danger for each character at risk today or, if they have rolled, tomorrow."""
     return _dangers(party, next_test.risks_by_character(party), deaths=True)
@@ -83,7 +103,7 @@ def danger_banner(dangers: Dangers) -> str:
 def danger_lines(party: Party, dangers: Iterable[Danger], *, in_full: bool = False) -> str:
     """Write a line for each chance, the worst first. In a crowd, all but the worst share an "up to" line."""
     worst_first = sorted(dangers, key=lambda danger: (danger.of != "death", -danger.chance))
-    is_tight = len(party.characters) > CROWD and too_many([danger.name for danger in worst_first])
+    is_tight = len(party.characters) > CROWD and lacks_room_for([danger.name for danger in worst_first])
     said = []
     for of_a_kind in group_by_key((danger.of, danger) for danger in worst_first).values():
         groups = list(group_by_key((danger.text, danger.name) for danger in of_a_kind).items())
@@ -95,16 +115,20 @@ def danger_lines(party: Party, dangers: Iterable[Danger], *, in_full: bool = Fal
     return lines(*said)
 
 
-def wounds_and_deaths(party: Party, plans: Sequence[Plan], changes: Sequence[WoundChange] = ()) -> str:
-    """Write the tracks that changed, and the chances of death in today's `plans`, with their causes."""
+def wounds_and_deaths(
+    party: Party, plans: Sequence[Plan], changes: Sequence[WoundChange] = (), *, every_risk: bool = False
+) -> str:
+    """Write the tracks that changed, and the chances of death in today's `plans`, with their causes.
+
+    With `every_risk`, those who cannot die have their chance of collapse or harm.
+    """
     deaths = deaths_today(party)
-    deadly = [plan for plan in plans if any(one.id in deaths for one in plan.characters)] if deaths else ()
+    shown = harm_chances(plans) | dangers_today(party, plans) if every_risk else deaths
+    risky = [plan for plan in plans if any(one.id in shown for one in plan.characters)] if shown else ()
     drawn = {change.id for change in separate_crowd(party, changes)[0]}
     return lines(
         danger_banner(deaths),
-        causes.risk_line(party, deadly) if deadly else "",
-        wound_changes(party, changes, {who: danger.text for who, danger in deaths.items()})
-        if changes
-        else "",
-        danger_lines(party, [danger for who, danger in deaths.items() if who not in drawn]) if deaths else "",
+        causes.risk_line(party, risky) if risky else "",
+        wound_changes(party, changes, {who: danger.text for who, danger in shown.items()}) if changes else "",
+        danger_lines(party, [danger for who, danger in shown.items() if who not in drawn]) if shown else "",
     )

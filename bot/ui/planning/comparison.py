@@ -13,7 +13,7 @@ from bot.text.phrases import join_words, when
 from bot.ui.components.card import Button, Card, bold, heading, lines, small
 from bot.ui.planning import character_risks, party_risks
 from bot.ui.planning.advice_lines import buttons_of, tip_lines, tips_for
-from bot.ui.planning.odds_card import legs_line, season_and_weather
+from bot.ui.planning.odds_card import legs_line, season_and_weather, stranded_note
 from bot.ui.planning.risk_chart import risk_chart
 from bot.ui.wording.party_rolls import party_roll_words
 from bot.ui.wording.ruleset_words import words_for
@@ -111,8 +111,10 @@ def comparison_card(party: Party, routes: list[Legs], season: Season | None, in_
     settings = set(map(season_and_weather, treks))
     shared = settings.pop() if len(settings) == 1 else ""
     each = list(zip(ORDINALS, treks, all_odds, strict=True))
+    stuck = all(trek.party.cannot_travel for trek in treks)
+    verdict = "Nobody can travel" if stuck else _verdict(all_odds, winner)
     top = lines(
-        heading(f"🧭 {_verdict(all_odds, winner)}", shared.capitalize()),
+        heading(f"🧭 {verdict}", shared.capitalize(), stranded_note(treks[best])),
         *[_route_lines(*route, in_full) for route in each],
         _table(treks, all_odds),
         when(advice, lines(bold(f"On the {ORDINALS[best]} route"), advice)),

@@ -12,7 +12,7 @@ from bot.game.validation import validated
 from bot.model.conditions import Season, Terrain, Weather
 from bot.odds.estimate import trek_odds
 from bot.odds.sampler import OddsCache
-from bot.odds.trek import Trek, trek_ahead
+from bot.odds.trek import Trek, starts_stranded, trek_ahead
 from bot.text.phrases import join_words, plural, when
 from bot.ui.components.card import Button, Card, dotted, heading, lines, show_all, small
 from bot.ui.components.views import Context, View
@@ -61,6 +61,12 @@ def season_and_weather(trek: Trek) -> str:
     )
 
 
+def stranded_note(trek: Trek) -> str:
+    """Say, as plain text, how long the party stays where it is, if it starts the trek stranded."""
+    how_long = "until someone wakes" if trek.party.cannot_travel else f"on day {trek.first_day:,}"
+    return when(starts_stranded(trek.party), f"Stranded {how_long}")
+
+
 def _one_days_heading(trek: Trek) -> str:
     title = f"🎲 Odds for {_day_range(trek)}"
     conditions, *others = trek.conditions(0, trek.party.conditions)
@@ -85,6 +91,7 @@ def trek_card(
             title,
             *details,
             dotted(when(in_full or not trek.route, _day_range(trek)), season_and_weather(trek)).capitalize(),
+            stranded_note(trek),
         )
         rows, verdict = character_risks.over_a_trek(trek, odds), party_risks.verdict(trek, odds)
         stores = (

@@ -9,7 +9,7 @@ from bot.game.travel.routes import TakeRoute
 from bot.game.validation import validated
 from bot.model.conditions import Season
 from bot.model.fields import Options
-from bot.odds.trek import trek_ahead, trek_along
+from bot.odds.trek import starts_stranded, trek_ahead, trek_along
 from bot.text.phrases import plural, when
 from bot.text.refusal import Refusal
 from bot.ui.components.card import Button, Card
@@ -24,7 +24,8 @@ def own_route(party: Party, supposing: Options, in_full: bool = False) -> Card:
     trek = trek_ahead(party, supposing=supposing)
     travel = [Button("Travel", Travel(), "success")] if party.standing else []
     buttons = [*travel, Button("Delay", DelayForm()), Button("Abandon route", TakeRoute(), "danger")]
-    where = legs_line(trek.as_legs(), "Ahead: ", in_full=in_full)
+    ahead = party.route if party.route and starts_stranded(party) else trek.as_legs()
+    where = legs_line(ahead, "Ahead: ", in_full=in_full)
     return trek_card(
         trek, f"🧭 {route_progress(party).capitalize()}", where, buttons=buttons, in_full=in_full
     )

@@ -13,6 +13,7 @@ from bot.model.records import Event, Revision, Test
 from bot.ui.charts.wound_chart import wound_chart
 from bot.ui.components.card import CALM, DIRE, HURT, INFO, Button, Card, prose, small_markdown
 from bot.ui.components.ruleset_buttons import ruleset_buttons
+from bot.ui.forms.characters import RestForm
 from bot.ui.forms.travel import DelayForm
 from bot.ui.party.sheet_card import ShowSheet, sheet_pages
 from bot.ui.planning.odds_card import ShowOdds
@@ -49,8 +50,9 @@ def _roll_card(party: Party, events: Sequence[Event], span: Span) -> Card:
     if hungry := went_without(party, events):
         card.add_to_footer(hungry)
     offers = ruleset_buttons(party).on_result(party, events, span, set())
-    if party.may_lose_today or (offers and len(card.buttons) > 2):  # Travel gives way to the game's buttons.
-        card.buttons = [button for button in card.buttons if button.intent != Travel()]
+    if party.may_lose_today or (offers and (len(card.buttons) > 2 or not party.standing)):
+        # The rows are full, so these give way to the game's buttons. More has them too.
+        card.buttons = [button for button in card.buttons if button.intent not in (Travel(), RestForm())]
     # The game's last button goes in the second row. A reroll's long label shares that only with More.
     upper, lower = offers[:-1], [replace(button, lower_row=True) for button in offers[-1:]]
     why = Button("Why?", Why(of=span), lower_row=len(offers) != 1 or len(card.buttons) > 2)
@@ -100,10 +102,10 @@ def result_card(party: Party, events: Sequence[Event], span: Span) -> Card:
     rolled = any(isinstance(event, (Test, Revision)) for event in events)
     card = _roll_card(party, events, span) if rolled else _change_card(party, events, span)
     stopped_short = (ending := journey_ending(events)) and ending.played < ending.planned
-    is_going_on = stopped_short and party.present and not party.may_lose_today
-    if is_going_on and sum([not button.lower_row for button in card.buttons]) < 3:
+    can_go_on = stopped_short and party.standing and not party.may_lose_today
+    if can_go_on and sum([not button.lower_row for button in card.buttons]) < 3:
         card.buttons = [*card.buttons, Button("Odds", ShowOdds())]
-    if party.underway and game.Arrived in map(type, events):
+    if party.underway and party.present and game.Arrived in map(type, events):
         card.buttons = [*card.buttons, Button("Delay", DelayForm())]
     card.accent = _accent(events)
     return card

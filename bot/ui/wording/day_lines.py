@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.game.events import Stranded
 from bot.game.party import Party
 from bot.model.records import Event, PartyRoll, Revision, Test
 from bot.text.phrases import escape, join_words, plural, when
@@ -25,6 +26,11 @@ def no_harm(events: Iterable[Event]) -> str:
     """Sum up days on which nobody was hurt, with any miles that they covered."""
     miles = sum([event.miles for event in events if isinstance(event, PartyRoll)])
     return when(miles, f"{plural(miles, 'mile')}, ") + "no harm"
+
+
+def stranded_line(events: Iterable[Event]) -> str:
+    days = [event.day for event in events if isinstance(event, Stranded)]
+    return small(f"🧭 Stranded on {show_days(days)}") if days else ""
 
 
 def _two_names_or_count(names: Sequence[str]) -> str:

@@ -12,6 +12,7 @@ from bot.model.records import Event, Forage, PartyRoll, Revision, Test, WoundCha
 from bot.text.phrases import escape, when
 from bot.ui.components.card import lines, prose, small, small_markdown
 from bot.ui.wording import roll_lines, sentences
+from bot.ui.wording.day_lines import stranded_line
 from bot.ui.wording.name_lists import (
     CROWD,
     FEW,
@@ -35,7 +36,7 @@ _EVENT_ICONS: dict[type[Event], str] = {
     game.Scheduled: "⏰", game.Deadline: "⏰", game.Paused: "⏸️",
     game.Rested: "⛺", game.Stocked: "🎒", game.ForagingSet: "🌿", Forage: "🌿", game.Arrived: "🏁",
     game.RouteSet: "🧭", game.Joined: "👋", game.Undone: "↩️", game.EffectSet: "✨",
-    game.Morning: "🌅",
+    game.Morning: "🌅", game.Stranded: "🧭",
 }  # fmt: skip
 
 
@@ -186,8 +187,8 @@ def blocks_for(party: Party, events: Sequence[Event], *, in_full: bool = False) 
             said = party_roll_words(party.ruleset)
             sums = in_full and lines(escape(said.sentence(run[0])), *said.working(run[0]))
             before_tests.append(sums or said.result(run[0], brief=many_hurt(events)))
-        elif kind is game.Stranded:
-            before_tests.append(small(f"🧭 {short_sentence(party, run[0])}"))
+        elif kind is game.Stranded and not in_full:  # One line tells of all their days.
+            before_tests += [] if (line := stranded_line(events)) in before_tests else [line]
         elif kind is Forage:
             before_tests.append(_same_kind(party, run, in_full))
         elif issubclass(kind, Revision):

@@ -27,7 +27,7 @@ SHORT_LIST, LONG_LIST = 60, 480
 _NUMBERED = re.compile(r"(.+) (0|[1-9][0-9]{0,2})")
 
 
-def too_many(names: Sequence[str]) -> bool:
+def lacks_room_for(names: Sequence[str]) -> bool:
     """Return whether a large party's card lacks the room to give each of these names its own lines."""
     return len(names) > CROWD or sum(map(len, names)) > 2 * SHORT_LIST
 
@@ -37,7 +37,7 @@ def is_crowd(party: Party, people: Sequence[Character | WoundChange]) -> bool:
     if len(people) <= CROWD:
         return False
     names = {one.id: one.character if isinstance(one, WoundChange) else one.name for one in people}
-    return too_many([names[who] for who in names.keys() - party.hirelings])
+    return lacks_room_for([names[who] for who in names.keys() - party.hirelings])
 
 
 def separate_crowd(party: Party, changes: Sequence[WoundChange]) -> tuple[Sequence[WoundChange], ...]:

@@ -287,7 +287,7 @@ def sentence(party: Party, event: Event) -> str:
             more = f"{plural(abs(event.days), 'day')} {'more' if event.days > 0 else 'less'}"
             return f"The {'rest' if event.terrain == 'rest' else f'{event.terrain} leg'} takes {more}."
         case events.Stranded():
-            return "Stranded: nobody can travel."
+            return "Stranded with nobody conscious, so the day does not count on the route."
         case events.PartySplit():
             return _split(party, event)
         case events.Rejoined():
@@ -295,6 +295,8 @@ def sentence(party: Party, event: Event) -> str:
         case events.Switched():
             clock = when(event.clock_paused, ", whose clock is paused")
             return f"Meanwhile… Play cuts away from {event.name}{clock}."
+        case events.Arrived() if party.all_dead and event.day >= party.last_test_day:
+            return "Nobody lived to finish the route."
         case events.Arrived():
             return f"The party arrives, after {plural(event.days, 'day')}."
         case events.JourneyEnded():

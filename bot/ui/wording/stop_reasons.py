@@ -70,7 +70,7 @@ def journey(party: Party, event: events.JourneyEnded) -> str:
         stop = f"on day {event.day}" if party.route_day or rested else so_far
         return f"Stopped {stop}: {join_some(news)}."
     days = plural(event.played, "day") + when(rested, ", not counting rest")
-    spent = f"Played {days}, stranded with nobody conscious" if event.stranded else f"Travelled {days}"
+    spent = f"{'Played' if event.stranded else 'Travelled'} {days}"
     if not news:
         return f"{spent}."
     return f"{spent}{'. On the last,' if event.played > 1 else ':'} {join_some(news)}."

@@ -10,7 +10,7 @@ from bot.model.records import Event, Forage, PartyRoll, Test, WoundChange
 from bot.text.phrases import escape, when
 from bot.ui.components.card import lines, small
 from bot.ui.wording import causes, event_blocks, sentences, wound_lines
-from bot.ui.wording.day_lines import day_rows
+from bot.ui.wording.day_lines import day_rows, stranded_line
 from bot.ui.wording.name_lists import named_or_counted
 from bot.ui.wording.party_rolls import party_roll_words
 
@@ -73,6 +73,7 @@ def _journey(party: Party, events: Sequence[Event], ending: game.JourneyEnded) -
     summary = lines(
         f"### 🧭 Journey · {f'days {first} to' if first < last else 'day'} {last}",
         how_it_ended,
+        stranded_line(events),
         party_roll_words(party.ruleset).journey([e for e in events if isinstance(e, PartyRoll)]),
         _notable_days(party, events, room),
         small(when(recovered, f"🌅 Recovered between days: {named_or_counted(recovered)}")),

@@ -193,7 +193,7 @@ def test_only_those_about_to_roll_need_a_warning():
 
 
 def test_a_plain_roll_is_asked_about_if_the_card_with_its_chance_was_lost():
-    party, lost = in_a_swamp(exposure=3).party, History(has_unseen_change=True)
+    party, lost = in_a_swamp(exposure=3).party, History(chances_may_be_unseen=True)
     with pytest.raises(Question) as asked:
         perform(Survive(), party, ANN, loaded(), 0, lost)
     [(_, anyway)] = asked.value.choices

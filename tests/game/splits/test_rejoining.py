@@ -1,6 +1,6 @@
 import pytest
 
-from bot.game.characters.wounds import AddWound
+from bot.game.characters.wounds import AddWound, SetWounds
 from bot.game.day.calendar import Rest
 from bot.game.events import ConditionsSet
 from bot.game.intent import Question
@@ -159,6 +159,50 @@ def test_a_host_that_waited_has_come_no_further_on_its_route(parts, days, answer
     scouts.do(Rest(days=days))
     route = rejoin(*parts, choices(*parts)[answer]).party.route
     assert route == (Leg("forest", 5 - days if answer == "Skip" else 5),)
+
+
+@pytest.mark.parametrize("played", [0, 1])
+def test_a_host_that_waited_sets_out_on_the_morning_that_they_meet(parts, played):
+    host, scouts = parts
+    host.do(TakeRoute(legs="forest 1, desert 2"))
+    if played:
+        host.do(Survive())
+    scouts.do(Rest(days=3))
+    party = rejoin(*parts, choices(*parts)["They waited"]).party
+    assert (party.day, party.route_day, party.conditions.terrain) == (4, played, ["forest", "desert"][played])
+
+
+def test_a_host_that_waited_meets_them_before_a_rest_that_it_has_not_reached(parts):
+    host, scouts = parts
+    host.do(TakeRoute(legs="forest 1, rest 5, desert 2"))
+    scouts.do(Rest(days=2))
+    offered = choices(*parts)
+    assert [rejoin(*parts, offered[answer]).party.day for answer in ("Skip", "They waited")] == [7, 3]
+
+
+def fallen_host(legs):
+    """Return a host whose one runner collapsed after a day of the route, and scouts who are days ahead."""
+    host = loners("A", "B", survival=30, body=30, gear="full")
+    scouts = split(host, "B", name="Scouts")
+    host.do(TakeRoute(legs=legs))
+    host.do(Survive())
+    host.do(SetWounds(character="A", options={"stun": 10}))
+    scouts.do(Rest(days=4))
+    return host, scouts
+
+
+def test_a_stranded_host_has_no_choice_but_to_wait():
+    parts = fallen_host("forest 3")
+    offered = choices(*parts)
+    assert list(offered) == ["Skip"]
+    assert rejoin(*parts, offered["Skip"]).party.route == (Leg("forest", 2),)
+
+
+def test_a_fallen_host_that_a_rest_would_wake_may_have_waited():
+    parts = fallen_host("forest 1, rest 1, desert 5")
+    offered = choices(*parts)
+    assert rejoin(*parts, offered["Skip"]).party.route == (Leg("desert", 3),)
+    assert rejoin(*parts, offered["They waited"]).party.route == (Leg("desert", 5),)
 
 
 def test_only_a_host_that_is_behind_can_have_waited(parts):

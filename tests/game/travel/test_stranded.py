@@ -6,14 +6,16 @@ from bot.game.characters.effects import SetEffect
 from bot.game.characters.wounds import SetWounds
 from bot.game.conditions.itinerary import progress
 from bot.game.day.calendar import Rest
-from bot.game.day.weather import SetWeather
+from bot.game.day.weather import SetWeather, forecast
 from bot.game.events import Arrived, JourneyEnded, Stranded
-from bot.game.party import Leg
+from bot.game.party import Leg, Supplies
+from bot.game.supplies.food_and_water import thirst_ahead
 from bot.game.travel.journeys import Travel
-from bot.game.travel.routes import TakeRoute
+from bot.game.travel.routes import Delay, TakeRoute
 from bot.game.turns.roll_buttons import NextDay
 from bot.game.turns.survive import Survive
 from bot.odds.trek import trek_ahead
+from bot.text.refusal import Refusal
 from tests.game.campaign import loners
 
 KNOCK_OUT = SetWounds(character="everyone", options={"stun": 10})
@@ -114,4 +116,74 @@ def test_a_journey_plays_its_days_and_gets_nowhere():
     game = fallen("forest 3")
     game.do(Travel(anyway=True))
     [ended] = game.latest(JourneyEnded)
-    assert (ended.played, ended.stranded, game.party.route) == (3, True, (Leg("forest", 3),))
+    assert (ended.played, ended.stranded, game.party.route) == (4, True, (Leg("forest", 3),))
+
+
+def test_travel_plays_a_stranded_day_and_then_the_whole_route():
+    game = fallen("forest 1, desert 2", after=1)
+    game.do(NextDay())
+    game.do(REVIVE)
+    game.do(Travel(anyway=True))
+    assert game.latest(Arrived) and game.party.day == 4
+
+
+@pytest.mark.parametrize("revived_first", [False, True])
+def test_taking_a_route_does_not_give_back_a_stranded_day(revived_first):
+    game = fallen("forest 3", after=int(revived_first))
+    steps = [NextDay(), REVIVE, TakeRoute(legs="desert 1")]
+    for step in steps if revived_first else reversed(steps[1:]):
+        game.do(step)
+    game.play_day()
+    assert (game.party.conditions.terrain, game.party.route) == ("forest", (Leg("desert", 1),))
+
+
+def test_a_delay_on_a_stranded_day_changes_the_leg_ahead():
+    game = fallen("forest 1, desert 1", after=1)
+    game.play_day()
+    with pytest.raises(Refusal):
+        game.do(Delay(days=-1))
+    game.do(Delay(days=1))
+    assert game.party.route == (Leg("desert", 2),)
+
+
+def test_weather_on_a_rolled_stranded_day_asks_nothing_about_the_route():
+    game = fallen("forest 1, desert 1", after=1)
+    game.play_day()
+    game.do(SetWeather(terrain="swamp", when="today"))
+    assert (game.party.conditions.terrain, game.party.route) == ("swamp", (Leg("desert", 1),))
+
+
+def test_the_dead_go_nowhere():
+    game = fallen("forest 1")
+    game.do(SetWounds(character="everyone", options={"physical": 41}))
+    game.do(NextDay())
+    assert game.party.all_dead and game.party.route == (Leg("forest", 1),)
+
+
+def test_a_party_with_no_characters_follows_its_route():
+    game = loners()
+    game.do(TakeRoute(legs="forest 1"))
+    game.do(NextDay())
+    assert game.latest(Arrived)
+
+
+def test_the_forecast_keeps_them_where_they_are():
+    game = fallen("forest 1, desert 2", after=1)
+    assert {conditions.terrain for _, conditions, _ in forecast(game.party)} == {"forest"}
+    game.do(REVIVE)
+    assert {conditions.terrain for _, conditions, _ in forecast(game.party)} == {"desert"}
+
+
+def test_those_who_cannot_leave_the_water_are_not_warned_of_thirst():
+    game = fallen("forest 1 water, desert 2", after=1)
+    game.party.supplies = Supplies(water=1, waterskins=1)
+    assert not thirst_ahead(game.party)
+    game.do(REVIVE)
+    assert thirst_ahead(game.party)
+
+
+def test_a_journey_with_no_route_records_that_nobody_could_travel():
+    game = loners("A", body=30)
+    game.do(KNOCK_OUT)
+    game.do(Survive(days=2))
+    assert [ended.stranded for ended in game.latest(JourneyEnded)] == [True]

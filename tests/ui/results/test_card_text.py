@@ -12,7 +12,7 @@ from bot.game.settings import Configure, SetHouseRules
 from bot.game.supplies.restocking import SetSupplies
 from bot.game.travel.journeys import Travel
 from bot.game.travel.routes import TakeRoute
-from bot.game.turns.roll_buttons import RollGroup, waiting_mask
+from bot.game.turns.roll_buttons import NextDay, RollGroup, waiting_mask
 from bot.game.turns.survive import Survive
 from bot.ui.party.day_card import day_card
 from bot.ui.party.status_card import status
@@ -359,7 +359,8 @@ def test_a_lost_day_on_a_route_offers_to_lose_it_and_not_to_travel():
         result(game),
         """
         ☀️ Day 1 · Swamp, clear
-        🧭 Lost: 🎲 1+3, DC 15
+        🧭 Lost
+        Thorin 🎲 1+3, DC 15
         ✅ Thorin, Lyra: no saves
         Day 1 of 4 on the route
         """,
@@ -491,3 +492,39 @@ def test_a_journey_sums_up_its_causes_if_a_harmful_day_is_left_out():
     game = after(Campaign("fifth-edition", "Thorin", "Lyra"), SetSupplies(food=0), Survive(days=7))
     text = read(result(game))
     assert "Day 7" not in text and "Harm from hunger" in text
+
+
+def test_a_journey_tells_of_its_stranded_days_on_one_line():
+    game = after(loners("Wren", body=30), TakeRoute(legs="forest 2"), wounded("Wren", stun=10))
+    game.do(Survive(days=2), faces=[1, 1])
+    assert read(result(game)).startswith(
+        "🧭 Journey · days 1 to 2\nPlayed 2 days.\n🧭 Stranded on days 1 to 2\n"
+    )
+    assert "stranded, 2 days to go" in read(status(game.party))
+    assert "Rest in safety" in labels(result(game)) and "Travel" not in labels(result(game))
+
+
+def test_the_dead_do_not_arrive():
+    game = after(Campaign("fifth-edition", "Lyra"), TakeRoute(legs="arctic 1"), wounded("Lyra", exhaustion=5))
+    game.do(Survive(), faces=[1])
+    assert "🏁 Nobody lived to finish the route." in read(result(game))
+    assert "Delay" not in labels(result(game))
+
+
+def test_a_night_that_heals_leaves_the_new_days_odds_on_its_card():
+    game = after(Campaign("fifth-edition", "Thorin", "Lyra"), SetWeather(terrain="arctic", season="winter"))
+    game.do(Survive(), faces=[1, *[20] * 7])
+    game.do(NextDay())
+    assert_text(
+        result(game),
+        """
+        🌅 The night eases Exhaustion.
+        ☀️ Day 2 · Arctic, clear
+        At risk from cold
+        Thorin: 82% harm
+        ▯▯▯▯▯▯ Exhaustion 1 → 0
+        Lyra: 82% harm
+        ⏳ Still to roll: Thorin, Lyra
+        ⚠️ Not dressed for the cold: Thorin, Lyra.
+        """,
+    )

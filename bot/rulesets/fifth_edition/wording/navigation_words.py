@@ -62,9 +62,10 @@ class NavigationWords(PartyRollWords[Navigation]):
             return covered
         [navigator], bonus = roll.rolls, when(roll.parts, signed(total(roll.parts)))
         thrown = f"🎲 {navigator.dice[0]}{bonus}, DC {show_number(roll.target)}"
+        by_whom = small(f"{navigator.character} {thrown}")
         if roll.lost:
-            return f"🧭 **Lost**: {thrown}"
-        return covered if brief else lines(covered, small(f"{navigator.character} {thrown}"))
+            return f"🧭 **Lost**: {thrown}" if brief else lines("🧭 **Lost**", by_whom)
+        return covered if brief else lines(covered, by_whom)
 
     def journey(self, rolls: Sequence[Navigation]) -> str:
         if not rolls:
