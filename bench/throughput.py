@@ -114,3 +114,7 @@ async def run(folder):
                 for (name, *_), m in zip(bots, meters, strict=True)
             ],
         )
+        if other:
+            pairs = zip(BOTS[3:7], meters[3:7], meters[len(BOTS) :], strict=True)
+            rows = [[name, f"{ours.cpu / theirs.cpu:.3f}"] for (name, *_), ours, theirs in pairs]
+            table(["Bot", "× the other checkout's CPU"], rows)

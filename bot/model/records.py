@@ -1,7 +1,6 @@
 """The events that rule sets log. Each holds all that its card needs, so later changes never alter it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Annotated, Literal, get_args
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
@@ -46,7 +45,6 @@ class Term(Struct, frozen=True, array_like=True, cache_hash=True, gc=False):
 Terms = Annotated[tuple[Term, ...], Meta(max_length=40)]
 
 
-@lru_cache(4096, typed=True)  # A character has the same few from day to day.
 def modifiers(**values: float) -> tuple[Term, ...]:
     """Return a term for each value that is not 0."""
     return tuple([Term(key, value) for key, value in values.items() if value])
