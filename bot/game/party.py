@@ -165,6 +165,10 @@ class Party(Struct, Generic[C, K, R], kw_only=True):
         return [c for c in self.present if c.state == "up"]
 
     @property
+    def anyone_standing(self) -> bool:
+        return any(c.state == "up" and not c.away for c in self.characters)
+
+    @property
     def living(self) -> list[C]:
         return [c for c in self.characters if not c.dead]
 
@@ -198,7 +202,7 @@ class Party(Struct, Generic[C, K, R], kw_only=True):
     @property
     def cannot_travel(self) -> bool:
         """Return whether travel is next, and everyone who would travel has collapsed or died."""
-        return self.travel_is_next and not self.standing and bool(self.present or self.all_dead)
+        return self.travel_is_next and not self.anyone_standing and bool(self.present or self.all_dead)
 
     @property
     def stranded(self) -> bool:
@@ -228,7 +232,7 @@ class Party(Struct, Generic[C, K, R], kw_only=True):
 
     @property
     def all_dead(self) -> bool:
-        return bool(self.characters) and not self.living
+        return bool(self.characters) and all(c.dead for c in self.characters)
 
     def copy(self) -> "Party[C, K, R]":
         """Return a copy whose fields and characters can be changed without affecting this party."""

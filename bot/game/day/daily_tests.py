@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.game.action import Draft
+from bot.game.action import Draft, wound_change
 from bot.game.party import Party
 from bot.game.supplies import food_and_water
 from bot.model.character import Character
@@ -80,7 +80,8 @@ def _take_tests(draft: Draft, plans: Sequence[Plan]) -> None:
             before = character.wounds
             if harm := test.damage[character.name]:
                 character.hurt(harm)
-            change = draft.settle(character, before)
+                character.settle()
+            change = wound_change(character, before)
             if change.state != "up" and character.state_at(before) == "up":
                 character.fell_on = day
             character.done_on, character.tested = day, True

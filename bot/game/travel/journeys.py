@@ -57,7 +57,7 @@ def warn_of_thirst(party: Party) -> Thirst | None:
 
 def _play_day(draft: Draft, ending: JourneyEnded) -> None:
     party, logged, stock = draft.party, len(draft.events), draft.party.supplies
-    if party.stranded or not party.standing:
+    if party.stranded or not party.anyone_standing:
         ending.stranded = True
     daily_tests.roll(draft, party.waiting, ending.choices)
     ending.played += 1

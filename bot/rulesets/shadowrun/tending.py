@@ -86,8 +86,9 @@ def next_carer(party: ShadowrunParty, patient: Runner) -> Runner | None:
 
 def untended(party: ShadowrunParty) -> list[str]:
     """Return the names of those who need a carer. Nobody does in a Group Test, or if all are down."""
-    present = party.present if party.rules.test == "individual" else []
-    fallen = [runner for runner in present if not runner.conscious]
-    if len(fallen) == len(present):
+    if party.rules.test != "individual":
+        return []
+    fallen = [runner for runner in party.present if not runner.conscious]
+    if not (fallen and party.anyone_standing):
         return []
     return [runner.name for runner in fallen if not next_carer(party, runner)]

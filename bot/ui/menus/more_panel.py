@@ -67,7 +67,7 @@ def _for_a_gm(party: Party, neighbours: int, has_kin: bool) -> Menu:
         "Odds": _if(party.present, forms.OddsForm()),
         "Wounds": _if(party.present, characters.WoundForm()),
         "Rest in safety": _if(party.characters and not party.all_dead, characters.RestForm()),
-        "Travel": _if(party.standing, Travel() if party.route else travel.JourneyForm()),
+        "Travel": _if(party.anyone_standing, Travel() if party.route else travel.JourneyForm()),
         "Pause": _if(party.local.running, PauseClock()),
         "Resume": _if(party.present and schedule and schedule.paused, ResumeClock()),
         "Split": _if(party.present and party.characters[1:] and not has_kin, characters.SplitForm()),

@@ -50,12 +50,12 @@ def next_steps(party: Party, plans: Sequence[Plan], *, is_day_card: bool = False
         return []
     buttons = _roll_buttons(party, plans)
     row_is_full = bool(buttons[1:])
-    if not (plans or party.standing):
+    if not (plans or party.anyone_standing):
         buttons.append(Button("Rest in safety", RestForm()))
     if schedule := party.local.schedule:
         if schedule.paused:
             buttons.append(Button("Resume", ResumeClock(), "success", lower_row=row_is_full))
-    elif party.route and (is_day_card or not row_is_full) and party.standing:
+    elif party.route and (is_day_card or not row_is_full) and party.anyone_standing:
         buttons.append(Button("Travel", Travel(), "success", lower_row=row_is_full))
     return buttons
 

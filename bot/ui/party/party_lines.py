@@ -18,12 +18,14 @@ LOW_DAYS = 2
 
 
 def route_progress(party: Party) -> str:
-    day, days = itinerary.progress(party) or (0, 0)
+    if not (progress := itinerary.progress(party)):
+        return ""
+    day, days = progress
     if party.stranded:
         return f"stranded, {plural(days - day, 'day')} to go"
     if day:
         return f"day {day} of {days} on the route"
-    return when(days, f"a route of {plural(days, 'day')} starts tomorrow")
+    return f"a route of {plural(days, 'day')} starts tomorrow"
 
 
 def weather_outlook(party: Party) -> str:
@@ -73,7 +75,9 @@ def store_lines(party: Party, *, brief: bool = False) -> str:
     With none, a result has two lines to fill, so it adds the route's day unless both stores are counted.
     """
     stocks = food_and_water.counted(party.supplies)
-    low = _low_stores(party, stocks) if stocks else {}
+    if not stocks:
+        return small(route_progress(party).capitalize()) if brief else ""
+    low = _low_stores(party, stocks)
     if len(low) > 1 and (brief or not any(stocks.values())):
         left = {store: f"{store} {plural(days, 'day') if days else 'short'}" for store, days in low.items()}
         return "⚠️ " + ", ".join([left[one] if stocks[one] else f"no {one} left" for one in low]).capitalize()

@@ -22,7 +22,7 @@ from bot.ui.planning.odds_card import LookAhead, legs_line, trek_card
 
 def own_route(party: Party, supposing: Options, in_full: bool = False) -> Card:
     trek = trek_ahead(party, supposing=supposing)
-    travel = [Button("Travel", Travel(), "success")] if party.standing else []
+    travel = [Button("Travel", Travel(), "success")] if party.anyone_standing else []
     buttons = [*travel, Button("Delay", DelayForm()), Button("Abandon route", TakeRoute(), "danger")]
     ahead = party.route if party.route and starts_stranded(party) else trek.as_legs()
     where = legs_line(ahead, "Ahead: ", in_full=in_full)

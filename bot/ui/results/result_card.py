@@ -50,7 +50,7 @@ def _roll_card(party: Party, events: Sequence[Event], span: Span) -> Card:
     if hungry := went_without(party, events):
         card.add_to_footer(hungry)
     offers = ruleset_buttons(party).on_result(party, events, span, set())
-    if party.may_lose_today or (offers and (len(card.buttons) > 2 or not party.standing)):
+    if party.may_lose_today or (offers and (len(card.buttons) > 2 or not party.anyone_standing)):
         # The rows are full, so these give way to the game's buttons. More has them too.
         card.buttons = [button for button in card.buttons if button.intent not in (Travel(), RestForm())]
     # The game's last button goes in the second row. A reroll's long label shares that only with More.
@@ -102,7 +102,7 @@ def result_card(party: Party, events: Sequence[Event], span: Span) -> Card:
     rolled = any(isinstance(event, (Test, Revision)) for event in events)
     card = _roll_card(party, events, span) if rolled else _change_card(party, events, span)
     stopped_short = (ending := journey_ending(events)) and ending.played < ending.planned
-    can_go_on = stopped_short and party.standing and not party.may_lose_today
+    can_go_on = stopped_short and party.anyone_standing and not party.may_lose_today
     if can_go_on and sum([not button.lower_row for button in card.buttons]) < 3:
         card.buttons = [*card.buttons, Button("Odds", ShowOdds())]
     if party.underway and party.present and game.Arrived in map(type, events):

@@ -237,7 +237,7 @@ class ShadowrunWords(Words[Runner, ShadowrunConditions, Shadowrun, SurvivalTest,
         ]
 
     def warnings(self, party: ShadowrunParty) -> list[str]:
-        if (present := party.present) and not any(runner.conscious for runner in present):
+        if not party.anyone_standing and party.present:
             return ["Nobody is left standing."]
         if len(names := untended(party)) > 1:
             return [f"{len(names)} runners need carers."]
