@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Container, Mapping, Sequence
 from typing import ClassVar, Literal, NamedTuple
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from bot.game.conditions import itinerary
@@ -86,7 +87,7 @@ class Draft:
         """End the route if its last day is over, and return whether it was."""
         party = self.party
         if arrived := bool(party.route_day and not party.route and not party.partly_rolled):
-            self.log(Arrived(days=party.route_day))
+            self.log(Arrived(days=party.route_day, all_dead=party.all_dead or UNSET))
             party.route_day = 0
             if schedule := party.local.schedule:
                 party.set_schedule(replace(schedule, paused="arrived", said="all"))

@@ -184,6 +184,7 @@ class RouteSet(Event, kw_only=True, tag="route"):
 
 class Arrived(Event, kw_only=True, tag="arrived"):
     days: Count
+    all_dead: bool | UnsetType = UNSET  # The last of them died on the route's last day.
 
 
 class Delayed(Event, kw_only=True, tag="delay"):

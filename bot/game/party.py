@@ -202,7 +202,9 @@ class Party(Struct, Generic[C, K, R], kw_only=True):
     @property
     def cannot_travel(self) -> bool:
         """Return whether travel is next, and everyone who would travel has collapsed or died."""
-        return self.travel_is_next and not self.anyone_standing and bool(self.present or self.all_dead)
+        if not self.travel_is_next or self.anyone_standing:
+            return False
+        return any(c.dead or not c.away for c in self.characters)
 
     @property
     def stranded(self) -> bool:

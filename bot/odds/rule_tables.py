@@ -13,7 +13,7 @@ import numpy as np
 from msgspec import msgpack
 from msgspec.structs import fields, replace
 
-from bot.game.day import calendar
+from bot.game.morning import start_morning
 from bot.game.party import Leg, Party, Supplies
 from bot.game.supplies import food_and_water
 from bot.model.character import Character
@@ -114,7 +114,7 @@ class RuleTables:
 
     def _night(self, eve: int, state: Character) -> int:
         sleeper = self._redated(state, TODAY, eve)
-        calendar.start_morning(replace(self.party, day=eve, characters=[sleeper]))
+        start_morning(replace(self.party, day=eve, characters=[sleeper]))
         return self.state(sleeper, eve + 1)
 
     def _rest(self, state: Character) -> Odds:

@@ -9,7 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.game.conditions import itinerary
-from bot.game.day import calendar, daily_tests
+from bot.game.day import daily_tests
+from bot.game.morning import start_morning, stranded_tomorrow
 from bot.game.party import Leg, Party
 from bot.game.supplies import food_and_water
 from bot.game.travel import routes
@@ -72,7 +73,7 @@ class Trek(Struct, frozen=True, dict=True):
         party = self.party.copy()
         for day in range(self.first_day, self.first_day + len(self.legs)):
             if day > party.day:
-                calendar.start_morning(party)
+                start_morning(party)
             yield party
 
     def daily_conditions(self) -> list[Conditions]:
@@ -152,7 +153,7 @@ def _with_waterskins_filled(party: Party) -> Party:
 
 def starts_stranded(party: Party) -> bool:
     """Return whether the party will stay put on the day of its next test."""
-    return next(Trek(party, [None]).mornings()).stranded
+    return stranded_tomorrow(party) if party.complete else party.stranded
 
 
 def days_before_route(party: Party) -> int:

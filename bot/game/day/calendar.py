@@ -9,6 +9,7 @@ from bot.game.action import Action, Draft, wound_change
 from bot.game.conditions import itinerary
 from bot.game.day import daily_tests
 from bot.game.events import ConditionsSet, Morning, Rested
+from bot.game.morning import start_morning
 from bot.game.party import Party, names
 from bot.game.selection import select
 from bot.game.supplies import food_and_water
@@ -19,38 +20,6 @@ from bot.text.refusal import Refusal
 
 MAX_REST_DAYS = 365
 A_NIGHT = 8
-
-
-def _heal_by_effects(character: Character) -> list[tuple[str, str]]:
-    """Apply each healing effect, and return a (character name, effect name) pair for each that helped."""
-    treated = []
-    for effect in character.effects:
-        if effect.heals:
-            before = character.health
-            character.treat(effect.heals)
-            if character.health != before:
-                treated.append((character.name, effect.name))
-    return treated
-
-
-def start_morning(party: Party) -> Morning:
-    """Go to the next day: end expired effects, apply the rules for the night, and let effects heal."""
-    party.day += 1
-    morning = Morning()
-    for character in party.characters:
-        for effect in character.effects:
-            if effect.until is not None and effect.until < party.day:
-                character.effects = tuple([other for other in character.effects if other is not effect])
-                morning.expired.append((character.name, effect.name))
-        if not character.dead:
-            before = character.wounds
-            party.rules.morning(character)
-            treated = _heal_by_effects(character) if character.effects and any(before) else []
-            if treated or character.wounds != before:
-                character.settle()
-                morning.changes.append(wound_change(character, before))
-                morning.treated += treated
-    return morning
 
 
 def _next_morning(draft: Draft, *, resting: bool = False) -> Morning:
@@ -98,10 +67,11 @@ def _spend_day_resting(party: Party) -> None:
         party.supplies = food_and_water.refilled(party.supplies)
 
 
-def _rest_party(draft: Draft, hours: int) -> None:
+def _rest_party(draft: Draft, hours: int, stay_until: int = 0) -> None:
     """Rest everyone present, and advance the date if the rest lasts a night or more.
 
     Characters with a healing effect rest one day at a time, because the effect also heals them each morning.
+    The party then enters its next leg, unless it is to `stay_until` a later day.
     """
     party = draft.party
     missed = [character for character in party.living if character.away and any(character.wounds)]
@@ -119,7 +89,8 @@ def _rest_party(draft: Draft, hours: int) -> None:
     _rest(draft, rested, patients, hours)
     if rested.hours >= A_NIGHT:
         _spend_day_resting(party)
-        _log_morning(draft, _move_healing_to_rest(_next_morning(draft), rested, resting))
+        morning = _next_morning(draft, resting=party.day + 1 < stay_until)
+        _log_morning(draft, _move_healing_to_rest(morning, rested, resting))
     rested.changes = [wound_change(character, before) for character, before in hurt]
 
 
@@ -131,10 +102,10 @@ def _move_healing_to_rest(morning: Morning, rested: Rested, resting: list[str]) 
     return morning
 
 
-def follow_route(draft: Draft) -> bool:
+def follow_route(draft: Draft, stay_until: int = 0) -> bool:
     """Take any rest that is next on the route, on an untested day. Return whether the route is over."""
     while days := _rest_days_next(draft.party):
-        _rest_party(draft, 24 * days)
+        _rest_party(draft, 24 * days, stay_until)
     return draft.arrive()
 
 
@@ -153,7 +124,7 @@ def wait_until(draft: Draft, day: int) -> None:
     party.supplies = food_and_water.on_leaving(party)
     while party.day < day:
         _log_morning(draft, _next_morning(draft, resting=party.day + 1 < day))
-        follow_route(draft)
+        follow_route(draft, stay_until=day)
 
 
 def announce_day(draft: Draft) -> None:

@@ -12,6 +12,7 @@ from bot.game.conditions import generated_weather, itinerary
 from bot.game.day.calendar import announce_day, open_day
 from bot.game.events import RouteSet, SettingsChanged, TomorrowSet
 from bot.game.intent import Question
+from bot.game.morning import stranded_tomorrow
 from bot.game.party import Leg, Party, names
 from bot.game.validation import with_changes
 from bot.model.conditions import MAX_WEATHER_DAYS, Conditions, Modifier, Season, Terrain, Weather
@@ -235,7 +236,7 @@ def forecast(party: Party) -> list[tuple[int, Conditions, bool]]:
     """Return each coming day's number, its conditions, and whether the route has a rest on it."""
     if not (party.auto_weather or party.route):
         raise Refusal("The weather stays as you set it, so there is no forecast. /weather auto changes that.")
-    legs: list[Leg | None] = [] if party.cannot_travel else [*itinerary.legs_ahead(party)]
+    legs: list[Leg | None] = [] if stranded_tomorrow(party) else [*itinerary.legs_ahead(party)]
     conditions, changes, days = party.conditions, party.tomorrow, []
     for day, leg in enumerate(legs + [None] * (FORECAST_DAYS - len(legs)), party.day + 1):
         options = itinerary.weighted(conditions, leg, changes, generated=party.auto_weather)

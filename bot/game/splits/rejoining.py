@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import ClassVar
 from zlib import crc32
 
+from msgspec import json
 from msgspec.structs import replace
 
 from bot.game.action import Draft, wound_change
@@ -11,7 +12,7 @@ from bot.game.characters.members import edit, free_name
 from bot.game.day.calendar import MAX_REST_DAYS, announce_day, open_day, wait_until
 from bot.game.events import Rejoined, Rested
 from bot.game.intent import Intent, Question
-from bot.game.party import MAX_SUPPLIES, Party, names
+from bot.game.party import MAX_SUPPLIES, Party, ServerState, names
 from bot.game.splits.splitting import Switch, TwoPartyAction, absent
 from bot.game.supplies.food_and_water import STORES
 from bot.model.ids import change_ids
@@ -79,6 +80,10 @@ def _check_compatible(host: Party, joiner: Party) -> None:
             raise Refusal(f"Day {party.day} is partly rolled for {party.name}. Finish it first.")
 
 
+def _days_of_travel(party: Party) -> int:
+    return sum([leg.days for leg in party.route or () if leg.terrain != "rest"])
+
+
 class Rejoin(TwoPartyAction, frozen=True, kw_only=True):
     """Merge `draft.other` (the joiner) into `draft.party` (the host). Only the host remains."""
 
@@ -98,7 +103,7 @@ class Rejoin(TwoPartyAction, frozen=True, kw_only=True):
         said, choices = [], list[tuple[str, Intent]]()
         if days := day - behind.next_test_day:
             said.append(
-                f"{behind.name} is {plural(days, 'day')} behind, and they can only meet on day "
+                f"{behind.name} has {plural(days, 'day')} to make up before they meet on day "
                 f"{day}. Play those days first, or skip them: nobody then takes a test, eats or drinks."
             )
             if behind.id in draft.history.switchable:
@@ -111,14 +116,15 @@ class Rejoin(TwoPartyAction, frozen=True, kw_only=True):
             if party.id in draft.history.rerollable and party.day != draft.party.day:
                 said.append(f"The test of {party.name} can still be rerolled, but not after they rejoin.")
         # The day on which they meet can depend on the answer, so the checksum has what decides that day.
-        facts = host.next_test_day, joiner.next_test_day, host.route, said[bool(days) :]
-        if not said or self.agreed == (checksum := crc32(repr(facts).encode())):
+        facts = replace(host, local=ServerState()), joiner.next_test_day, said[bool(days) :]
+        if not said or self.agreed == (checksum := crc32(json.encode(facts))):
             return
         question = " ".join([*said, "It cannot be undone."])
         choices.append(("Skip" if days else "Rejoin", replace(self, agreed=checksum, waited=False)))
-        if behind is host and days and (self.waited or draft.party.route != host.route):
-            resting = when(any(isinstance(one, Rested) for one in draft.events), ", and takes its rest")
-            question += f" Skipping moves {host.name} along its route{resting}, unless they waited."
+        if behind is host and days and (self.waited or _days_of_travel(draft.party) < _days_of_travel(host)):
+            resting = when(any(isinstance(one, Rested) for one in draft.events), ", rests and all")
+            question += f" Skipping moves {host.name} along its route{resting}."
+            question += " If they waited, they get no further."
             choices.append(("They waited", replace(self, agreed=checksum, waited=True)))
         raise Question(question, choices)
 

@@ -8,6 +8,7 @@ from bot.game.action import Draft
 from bot.game.conditions import itinerary
 from bot.game.events import Store, Thirst
 from bot.game.intent import not_none
+from bot.game.morning import stranded_tomorrow
 from bot.game.party import MAX_SUPPLIES, Party, Supplies
 from bot.model.character import Character, FoodSetting
 from bot.model.dice import Odds, combine
@@ -149,7 +150,7 @@ def _drinks_on(party: Party, character: Character, day: int) -> bool:
 def thirst_ahead(party: Party) -> Thirst | None:
     """Return a warning if the route leaves water after today with too little to reach the next water."""
     stores = party.supplies
-    if stores.water is None or not party.route or party.cannot_travel:
+    if stores.water is None or not party.route or stranded_tomorrow(party):
         return None
     ahead = itinerary.legs_ahead(party)
     if not ahead or ahead[0].water or not (party.conditions.water or ahead[0].terrain == "rest"):

@@ -17,6 +17,7 @@ from bot.ui.party.party_lines import (
     day_heading,
     deadline,
     names_in,
+    route_progress,
     still_to_roll,
     store_lines,
     todays_plans,
@@ -141,11 +142,15 @@ def short_day_card(
 ) -> Card:
     """Build the day's card under news of wounds, whose tracks take the place of each test's details."""
     plans = todays_plans(party)
-    every_risk = with_odds and len(party.characters) <= CROWD
+    every_risk = with_odds and not is_crowd(party, party.characters)
     tests = wounds_and_deaths(party, plans, changes, every_risk=every_risk) or causes.risk_line(party, plans)
     waiting = when(len(changes) <= MANY_HURT or is_crowd(party, changes), still_to_roll(plans))
     footer = lines(tests, waiting, store_lines(party), warnings(party), deadline(party))
-    title = lines(day_title(party.day, party.conditions), small(weather_outlook(party)))
+    if every_risk and len(changes) <= FEW:
+        title = day_heading(party, words_for(party).difficulty(party.conditions))
+    else:
+        stranded = when(with_odds and party.stranded, route_progress(party).capitalize())
+        title = lines(day_title(party.day, party.conditions), small(stranded, weather_outlook(party)))
     return Card([*news, title, footer], day_buttons(party, plans), is_day_card=True)
 
 

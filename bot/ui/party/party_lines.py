@@ -11,7 +11,7 @@ from bot.text.phrases import escape, plural, when
 from bot.ui.components.card import dotted, lines, prose, small
 from bot.ui.wording import sentences, stop_reasons
 from bot.ui.wording.name_lists import named_or_counted
-from bot.ui.wording.ruleset_words import day_title, label, words_for
+from bot.ui.wording.ruleset_words import day_title, weather_noun, words_for
 
 STORE_ICONS = {"food": "🍞", "water": "💧"}
 LOW_DAYS = 2
@@ -35,9 +35,9 @@ def weather_outlook(party: Party) -> str:
         return ""
     last_day = itinerary.weather_ends(party)
     if last_day > party.day:
-        return f"The {label(conditions.weather)} lasts to day {last_day} here"
+        return f"The {weather_noun(conditions.weather)} lasts to day {last_day} here"
     if itinerary.passes_tonight(conditions, generated=party.auto_weather):
-        return f"The {label(conditions.weather)} passes tonight"
+        return f"The {weather_noun(conditions.weather)} passes tonight"
     return when(party.auto_weather and party.day == 1, "Weather is generated from day 2")
 
 

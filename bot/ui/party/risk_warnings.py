@@ -1,7 +1,7 @@
 """Finds who could collapse or die at their next test, and writes the warnings."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from bot.game.day import deadly_days, risks
 from bot.game.day.risks import Risk
@@ -27,13 +27,15 @@ from bot.ui.wording.wound_lines import wound_changes
 
 LEAST_CHANCE_SHOWN = 0.01
 
+Outcome = Literal["death", "collapse", "harm"]  # The worst comes first.
+
 
 class Danger(NamedTuple):
     """A character's chance of dying at a test or, if that is slight, of collapsing or else of harm."""
 
     name: str
     chance: float
-    of: Literal["death", "collapse", "harm"]
+    of: Outcome
     plan: Plan | None = None
 
     @property
@@ -102,7 +104,7 @@ def danger_banner(dangers: Dangers) -> str:
 
 def danger_lines(party: Party, dangers: Iterable[Danger], *, in_full: bool = False) -> str:
     """Write a line for each chance, the worst first. In a crowd, all but the worst share an "up to" line."""
-    worst_first = sorted(dangers, key=lambda danger: (danger.of != "death", -danger.chance))
+    worst_first = sorted(dangers, key=lambda danger: (get_args(Outcome).index(danger.of), -danger.chance))
     is_tight = len(party.characters) > CROWD and lacks_room_for([danger.name for danger in worst_first])
     said = []
     for of_a_kind in group_by_key((danger.of, danger) for danger in worst_first).values():
@@ -120,11 +122,14 @@ def wounds_and_deaths(
 ) -> str:
     """Write the tracks that changed, and the chances of death in today's `plans`, with their causes.
 
-    With `every_risk`, those who cannot die have their chance of collapse or harm.
+    With `every_risk`, the other conscious heroes have their chance of collapse, or else of harm.
     """
     deaths = deaths_today(party)
-    shown = harm_chances(plans) | dangers_today(party, plans) if every_risk else deaths
-    risky = [plan for plan in plans if any(one.id in shown for one in plan.characters)] if shown else ()
+    if every_risk:
+        heroes = [plan for plan in plans if any(c.state == "up" and not c.hireling for c in plan.characters)]
+        shown, risky = harm_chances(heroes) | dangers_today(party, heroes), plans
+    else:
+        shown, risky = deaths, [plan for plan in plans if any(one.id in deaths for one in plan.characters)]
     drawn = {change.id for change in separate_crowd(party, changes)[0]}
     return lines(
         danger_banner(deaths),

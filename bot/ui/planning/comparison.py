@@ -8,7 +8,7 @@ from bot.model.conditions import Season
 from bot.odds.advice import WORTH_SAYING
 from bot.odds.estimate import trek_odds
 from bot.odds.sampler import OddsCache
-from bot.odds.trek import Trek, TrekOdds, trek_along
+from bot.odds.trek import Trek, TrekOdds, starts_stranded, trek_along
 from bot.text.phrases import join_words, when
 from bot.ui.components.card import Button, Card, bold, heading, lines, small
 from bot.ui.planning import character_risks, party_risks
@@ -111,7 +111,7 @@ def comparison_card(party: Party, routes: list[Legs], season: Season | None, in_
     settings = set(map(season_and_weather, treks))
     shared = settings.pop() if len(settings) == 1 else ""
     each = list(zip(ORDINALS, treks, all_odds, strict=True))
-    stuck = all(trek.party.cannot_travel for trek in treks)
+    stuck = all(trek.party.cannot_travel and starts_stranded(trek.party) for trek in treks)
     verdict = "Nobody can travel" if stuck else _verdict(all_odds, winner)
     top = lines(
         heading(f"🧭 {verdict}", shared.capitalize(), stranded_note(treks[best])),

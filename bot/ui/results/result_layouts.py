@@ -52,14 +52,13 @@ def _news_above_the_day(party: Party, events: Sequence[Event]) -> Summary:
 def _new_day_card(party: Party, events: Sequence[Event], *, rolled: bool) -> Card:
     """Build the day's card under what led to it. If `/survive` stopped at a deadly day, say how to roll."""
     news, changes = _news_above_the_day(party, events)
-    last, others = events[-1] if events else None, events[:-1]
-    opened = isinstance(last, game.ConditionsSet) and last.opened
-    only_a_night = opened and all(isinstance(event, game.Morning) for event in others)
     if rolled or changes:
-        card = day_card.short_day_card(party, news, changes, with_odds=only_a_night)
+        card = day_card.short_day_card(party, news, changes, with_odds=not rolled)
     else:
         card = day_card.day_card(party, *news)
-    if only_a_night and deadly_days.at_risk(party):
+    last, others = events[-1] if events else None, events[:-1]
+    opened = isinstance(last, game.ConditionsSet) and last.opened
+    if opened and all(isinstance(event, game.Morning) for event in others) and deadly_days.at_risk(party):
         card.add_to_footer(_NOT_ROLLED)
     return card
 

@@ -196,7 +196,8 @@ def blocks_for(party: Party, events: Sequence[Event], *, in_full: bool = False) 
                 blocks += words_for(party).revision(party, event) if isinstance(event, Revision) else []
         elif kind is game.Morning and not in_full:
             tested = sum([len(event.changes) for event in events if isinstance(event, Test)])
-            blocks += [_morning(party, event, tested) for event in run if isinstance(event, game.Morning)]
+            said_of_nights = [_morning(party, one, tested) for one in run if isinstance(one, game.Morning)]
+            blocks += [line for line in said_of_nights if line not in blocks]
         else:
             blocks.append(_same_kind(party, run, in_full))
     return [*blocks, *before_tests]

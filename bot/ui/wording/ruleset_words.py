@@ -155,6 +155,11 @@ def words_for(party: Party) -> Words:
     return words_of(party.ruleset)
 
 
+def weather_noun(weather: str) -> str:
+    """Return a weather's name as a noun, to follow "the"."""
+    return label(weather) + when(weather in ("clear", "overcast", "hot"), " weather")
+
+
 def label(key: str) -> str:
     """Return a key or a field's name as plain words. A key such as `effect:Blessed` gives its source."""
     if source := key.partition(":")[2]:

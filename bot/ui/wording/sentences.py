@@ -15,7 +15,7 @@ from bot.ui.components.inputs import input_for
 from bot.ui.wording import stop_reasons
 from bot.ui.wording.name_lists import compact_names, group_by_key, named_or_counted
 from bot.ui.wording.party_rolls import party_roll_words
-from bot.ui.wording.ruleset_words import duration, label, show_conditions, words_for
+from bot.ui.wording.ruleset_words import duration, label, show_conditions, weather_noun, words_for
 
 # Each phrase has a form for one character and a form for several.
 _WHEREABOUTS = {
@@ -185,7 +185,7 @@ def _morning(party: Party, event: events.Morning) -> str:
     said += _treatments(event.treated)
     said += [_expiry(effect, names) for effect, names in _by_effect(event.expired).items()]
     if event.passed:
-        said.append(f"The {label(event.passed)} has passed.")
+        said.append(f"The {weather_noun(event.passed)} has passed.")
     return " ".join(said)
 
 
@@ -295,7 +295,7 @@ def sentence(party: Party, event: Event) -> str:
         case events.Switched():
             clock = when(event.clock_paused, ", whose clock is paused")
             return f"Meanwhile… Play cuts away from {event.name}{clock}."
-        case events.Arrived() if party.all_dead and event.day >= party.last_test_day:
+        case events.Arrived(all_dead=True):
             return "Nobody lived to finish the route."
         case events.Arrived():
             return f"The party arrives, after {plural(event.days, 'day')}."

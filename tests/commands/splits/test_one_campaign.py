@@ -365,4 +365,4 @@ async def test_a_parts_default_name_is_not_called_a_party_twice(table):
     await table.rough()
     await table.gm("party split", characters="Tomas")
     await table.gm("survive", days=2)
-    assert "\nTomas's party is 2 days behind" in await table.gm("party rejoin")
+    assert "\nTomas's party has 2 days to make up" in await table.gm("party rejoin")

@@ -89,7 +89,7 @@ async def test_one_that_is_behind_is_asked_about(table):
     await split(table)
     await table.gm("survive", days=2)
     asked = await table.gm("party rejoin")
-    assert "Scouts is 2 days behind" in asked and list(asked.buttons) == ["Switch", "Skip"]
+    assert "Scouts has 2 days to make up" in asked and list(asked.buttons) == ["Switch", "Skip"]
     await table.gm("survive")
     assert "out of date" in await table.gm.press(asked, "Skip")
     await table.gm.press(await table.gm("party rejoin"), "Skip")
@@ -260,7 +260,7 @@ async def test_switch_is_offered_only_for_a_party_that_it_can_bring_to_the_front
     else:
         await (await thread_of(table))("party move", party="Scouts")
     asked = await table.gm("party rejoin")
-    assert "Scouts is 2 days behind" in asked and list(asked.buttons) == ["Skip", "Cancel"]
+    assert "Scouts has 2 days to make up" in asked and list(asked.buttons) == ["Skip", "Cancel"]
 
 
 async def test_a_split_of_dozens_counts_them_and_why_names_them(table):

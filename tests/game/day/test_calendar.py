@@ -3,9 +3,10 @@ import pytest
 from bot.game.characters.effects import SetEffect
 from bot.game.characters.members import SendAway
 from bot.game.characters.wounds import AddWound, HealWound, SetWounds
-from bot.game.day.calendar import Rest, start_morning
+from bot.game.day.calendar import Rest
 from bot.game.day.weather import SetWeather
 from bot.game.events import ConditionsSet, Morning, Rested
+from bot.game.morning import start_morning
 from bot.game.supplies.restocking import SetSupplies
 from bot.game.turns.roll_buttons import NextDay
 from bot.game.turns.survive import Survive

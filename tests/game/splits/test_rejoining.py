@@ -180,6 +180,49 @@ def test_a_host_that_waited_meets_them_before_a_rest_that_it_has_not_reached(par
     assert [rejoin(*parts, offered[answer]).party.day for answer in ("Skip", "They waited")] == [7, 3]
 
 
+@pytest.mark.parametrize("legs", ["forest 1, desert 2 sandstorm", "forest 1, rest 1, desert 2 sandstorm"])
+def test_the_next_legs_weather_waits_with_the_host(parts, legs):
+    host, scouts = parts
+    host.do(TakeRoute(legs=legs))
+    host.do(Survive())
+    scouts.do(Rest(days=5))
+    party = rejoin(*parts, choices(*parts)["They waited"]).party
+    assert (party.day, party.conditions.weather, party.conditions.days) == (6, "sandstorm", 2)
+
+
+def test_a_host_that_waited_at_water_has_filled_its_waterskins(parts):
+    host, scouts = parts
+    host.do(TakeRoute(legs="forest 3 water"))
+    host.party.supplies, scouts.party.supplies = (
+        Supplies(water=1, waterskins=9),
+        Supplies(water=0, waterskins=0),
+    )
+    scouts.do(Rest(days=2))
+    assert rejoin(*parts, choices(*parts)["They waited"]).party.supplies.water == 9
+
+
+def test_a_host_that_only_rests_meanwhile_has_no_choice_to_make(parts):
+    host, scouts = parts
+    host.do(TakeRoute(legs="forest 1, rest 3, desert 1"))
+    host.do(Survive())
+    scouts.do(Rest(days=2))
+    assert list(choices(*parts)) == ["Skip"]
+
+
+def test_an_answer_lapses_once_a_stranded_host_can_travel():
+    host, scouts = fallen_host("forest 2, rest 9, desert 3")
+    skip = choices(host, scouts)["Skip"]
+    host.do(SetWounds(character="A", options={"stun": 0}))
+    assert "They waited" in choices(host, scouts, skip)
+
+
+def test_an_answer_lapses_once_the_joiner_has_a_route_to_lose(parts):
+    parts[1].do(Rest(days=1))
+    skip = choices(*parts)["Skip"]
+    parts[1].do(TakeRoute(legs="desert 2"))
+    assert choices(*parts, skip)["Skip"] != skip
+
+
 def fallen_host(legs):
     """Return a host whose one runner collapsed after a day of the route, and scouts who are days ahead."""
     host = loners("A", "B", survival=30, body=30, gear="full")

@@ -187,3 +187,19 @@ def test_a_journey_with_no_route_records_that_nobody_could_travel():
     game.do(KNOCK_OUT)
     game.do(Survive(days=2))
     assert [ended.stranded for ended in game.latest(JourneyEnded)] == [True]
+
+
+def test_those_whom_the_night_will_wake_have_their_warning_and_their_forecast():
+    game = fallen("forest 1 water, desert 2", after=1)
+    game.party.supplies = Supplies(water=1, waterskins=1)
+    game.do(SetWounds(character="A", options={"stun": 0, "physical": 10}))
+    game.do(SetEffect(character="A", name="Nanites", heals=1))
+    assert thirst_ahead(game.party) and forecast(game.party)[0][1].terrain == "desert"
+
+
+def test_someone_who_is_away_does_not_carry_the_dead():
+    game = fallen("forest 1")
+    game.do(SetWounds(character="A", options={"physical": 41}))
+    game["B"].away = True
+    game.do(NextDay())
+    assert game.party.route == (Leg("forest", 1),)

@@ -8,6 +8,7 @@ from bot.game.characters.effects import SetEffect
 from bot.game.characters.wounds import SetWounds
 from bot.game.day.calendar import Rest
 from bot.game.day.weather import SetWeather
+from bot.game.events import Arrived
 from bot.game.settings import Configure, SetHouseRules
 from bot.game.supplies.restocking import SetSupplies
 from bot.game.travel.journeys import Travel
@@ -16,6 +17,7 @@ from bot.game.turns.roll_buttons import NextDay, RollGroup, waiting_mask
 from bot.game.turns.survive import Survive
 from bot.ui.party.day_card import day_card
 from bot.ui.party.status_card import status
+from bot.ui.wording.sentences import sentence
 from tests.game.campaign import Campaign, hardy, loners
 from tests.ui.reading import labels, read, result
 
@@ -165,10 +167,14 @@ def test_a_runner_collapses_and_undo_draws_the_worse_track():
         """
         ↩️ Undone: the roll (Wren, Moth).
         ☀️ Day 1 · Forest, clear
-        🩸 Wren
+        Test · spring
+        Target number (TN) 4 (forest) · hazard 1d6
+        At risk from the forest, no camping gear
+        Wren: 93% to fall
         ▮▮▮▮▮▮▮▮▮▯ Stun 10→9, Phys 6→3
         Serious Stun, Moderate Physical
         All the Stun is from exposure
+        Moth: 67% harm
         ⏳ Still to roll: Wren, Moth
         """,
     )
@@ -300,6 +306,7 @@ def test_a_mixed_day_gives_each_dc():
     [
         ([20] * 6, "DC 5–12 failed 0 of 6"),
         ([1, 20, 2, 20, 20, 20], "DC 5–12 failed 2 of 6: 1+2 2+0"),
+        ([1, 20, 2, 20, 3, 20], "DC 5–12 failed 3 of 6: 1 2 3"),
         ([1, 20, 2, 20, 3, 4], "DC 5–12 failed 4 of 6: 1 2 3 4"),
     ],
 )
@@ -379,9 +386,12 @@ def test_two_days_of_rest_give_one_before_and_after_each():
         🌅 The night eases Exhaustion.
         ⛺ The party rests in safety for 2 days.
         ☀️ Day 4 · Arctic, clear
-        🩸 Thorin
+        Test · spring
+        Extreme cold: DC 10 each hour
+        At risk from cold
+        Thorin: 91% harm
         ▮▯▯▯▯▯ Exhaustion 4 → 1
-        ✅ Lyra: unhurt
+        Lyra: 82% harm
         ▯▯▯▯▯▯ Exhaustion 1 → 0
         ⏳ Still to roll: Thorin, Lyra
         ⚠️ Not dressed for the cold: Thorin, Lyra.
@@ -509,6 +519,23 @@ def test_the_dead_do_not_arrive():
     game.do(Survive(), faces=[1])
     assert "🏁 Nobody lived to finish the route." in read(result(game))
     assert "Delay" not in labels(result(game))
+    [arrived] = game.latest(Arrived)
+    game.add("Thorin")
+    assert sentence(game.party, arrived) == "Nobody lived to finish the route."
+
+
+def test_thirst_and_hunger_together_share_a_note():
+    game = after(
+        Campaign("fifth-edition", "Lyra"), SetWeather(terrain="arctic"), SetSupplies(food=0, water=0)
+    )
+    game["Lyra"].hunger = 9
+    game.do(Survive(), faces=[20] * 4)
+    assert "Exhaustion 0 → 2 (2 no save)" in read(result(game))
+
+
+def test_weather_that_is_named_by_an_adjective_reads_as_a_noun():
+    game = after(hardy("A"), SetWeather(weather="hot", days=2))
+    assert "The hot weather lasts to day 2" in read(result(game))
 
 
 def test_a_night_that_heals_leaves_the_new_days_odds_on_its_card():
@@ -520,6 +547,8 @@ def test_a_night_that_heals_leaves_the_new_days_odds_on_its_card():
         """
         🌅 The night eases Exhaustion.
         ☀️ Day 2 · Arctic, clear
+        Test · winter
+        Extreme cold: DC 10 each hour
         At risk from cold
         Thorin: 82% harm
         ▯▯▯▯▯▯ Exhaustion 1 → 0
@@ -528,3 +557,11 @@ def test_a_night_that_heals_leaves_the_new_days_odds_on_its_card():
         ⚠️ Not dressed for the cold: Thorin, Lyra.
         """,
     )
+
+
+def test_a_rest_that_opens_a_day_gives_the_heroes_chances_among_many_hirelings():
+    game = after(Campaign("fifth-edition", "Lyra"), SetWeather(terrain="arctic"))
+    for number in range(1, 9):
+        game.add(f"Porter {number}", hireling=True)
+    after(game, wounded("everyone", exhaustion=2), Rest(days=1))
+    assert "At risk from cold\nLyra: 91% harm\n" in read(result(game))

@@ -89,7 +89,7 @@ def harm_note(test: DayTest) -> str:
     """Say how many levels came from thirst or hunger, on a day that also had saves."""
     if not (test.ordeal.wants and (results := test.results) and (levels := _shortage_levels(test, results))):
         return ""
-    return f"({sum(levels.values())} {'unfed' if len(levels) > 1 else next(iter(levels))})"
+    return f"({sum(levels.values())} {'no save' if len(levels) > 1 else next(iter(levels))})"
 
 
 def risk_causes(plan: DayPlan) -> list[str]:
