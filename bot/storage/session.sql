@@ -5,9 +5,9 @@ PRAGMA secure_delete = ON;
 PRAGMA temp_store = MEMORY;
 PRAGMA cache_size = -128;
 -- A short write-ahead log is soon being overwritten, which syncs faster than one that is still growing.
-PRAGMA wal_autocheckpoint = 250;
+PRAGMA wal_autocheckpoint = 120;
 -- This is twice what the write-ahead log reaches in play, so it is cut back only after an import.
-PRAGMA journal_size_limit = 2097152;
+PRAGMA journal_size_limit = 1048576;
 
 -- Saving an action is one INSERT into this view. One statement is one transaction, and one trip
 -- to the connection's thread, where a statement for each row would be a dozen.
