@@ -196,3 +196,13 @@ async def test_the_odds_of_a_stranded_party_say_so_and_prefer_no_route(table):
     await table.gm("wound set", character="Wren", stun="0")
     assert "Stranded on day 2" in await table.gm("odds")
     assert "Nobody can travel" not in await table.gm("route", legs="plains 1", versus="swamp 4")
+
+
+async def test_the_log_of_a_busy_day_still_says_that_the_party_was_stranded(table):
+    await table.runners()
+    await take(table, "desert 2")
+    await table.gm("wound set", character="everyone", stun="10")
+    for food in range(1, 5):
+        await table.gm("supplies set", food=food)
+    await table.gm("survive")
+    assert "Stranded with nobody conscious" in await table.gm("log show")
