@@ -94,10 +94,13 @@ async def run(folder):
             discord = await stack.enter_async_context(stand_in(folder / str(number), SERVERS))
             meters.append(Meter(discord, await discord.start(module, **settings)))
             await meters[-1].everywhere(prepare)
+        # A machine's speed drifts, so bots with the same party play back to back, in alternating order.
+        turns = sorted(zip(meters, bots, strict=True), key=lambda turn: turn[1][0].partition(", ")[2])
         for _ in range(ROUNDS):
-            for meter, (*_, recover) in zip(meters, bots, strict=True):
+            for meter, (*_, recover) in turns:
                 await meter.round()
                 await meter.everywhere(recover)
+            turns.reverse()
         _, limit, baseline, *_ = meters
         table(
             ["Bot", "Commands a second", "× baseline", "CPU a command", "× limit", "Requests", "Memory"],
