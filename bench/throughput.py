@@ -56,6 +56,12 @@ BOTS = [
         partial(heal, track="exhaustion"),
     ),
 ]
+COMPARED = [name for name, *_ in BOTS[3:7]]
+
+
+def against(name):
+    """Return the name of the other checkout's bot that has the same party."""
+    return name.replace("Hardtack", "Against")
 
 
 class Meter:
@@ -83,25 +89,25 @@ class Meter:
 
 
 async def run(folder):
-    bots = [(name, {}, *rest) for name, *rest in BOTS]
-    if other := os.environ.get("AGAINST"):
-        older = {"PYTHONPATH": os.path.realpath(other)}
-        bots += [(name.replace("Hardtack", "Against"), older, *rest) for name, *rest in BOTS[3:7]]
+    other, bots = os.environ.get("AGAINST"), []
+    for name, *rest in BOTS:
+        bots.append((name, {}, *rest))
+        if other and name in COMPARED:
+            bots.append((against(name), {"PYTHONPATH": os.path.realpath(other)}, *rest))
     async with AsyncExitStack() as stack:
-        meters = []
-        for number, (_, settings, module, prepare, _) in enumerate(bots):
+        meters, turns = {}, []
+        for number, (name, settings, module, prepare, recover) in enumerate(bots):
             (folder / str(number)).mkdir()
             discord = await stack.enter_async_context(stand_in(folder / str(number), SERVERS))
-            meters.append(Meter(discord, await discord.start(module, **settings)))
-            await meters[-1].everywhere(prepare)
-        # A machine's speed drifts, so bots with the same party play back to back, in alternating order.
-        turns = sorted(zip(meters, bots, strict=True), key=lambda turn: turn[1][0].partition(", ")[2])
+            meters[name] = Meter(discord, await discord.start(module, **settings))
+            await meters[name].everywhere(prepare)
+            turns.append((meters[name], recover))
         for _ in range(ROUNDS):
-            for meter, (*_, recover) in turns:
+            for meter, recover in turns:
                 await meter.round()
                 await meter.everywhere(recover)
-            turns.reverse()
-        _, limit, baseline, *_ = meters
+            turns.reverse()  # A machine's speed drifts, so no bot should always go first.
+        limit, baseline = meters["Limit"], meters["Baseline"]
         table(
             ["Bot", "Commands a second", "× baseline", "CPU a command", "× limit", "Requests", "Memory"],
             [
@@ -114,10 +120,9 @@ async def run(folder):
                     f"{m.requests / m.commands:.2f}",
                     f"{m.process.memory_info().rss >> 20} MiB",
                 ]
-                for (name, *_), m in zip(bots, meters, strict=True)
+                for name, m in meters.items()
             ],
         )
         if other:
-            pairs = zip(BOTS[3:7], meters[3:7], meters[len(BOTS) :], strict=True)
-            rows = [[name, f"{ours.cpu / theirs.cpu:.3f}"] for (name, *_), ours, theirs in pairs]
+            rows = [[name, f"{meters[name].cpu / meters[against(name)].cpu:.3f}"] for name in COMPARED]
             table(["Bot", "× the other checkout's CPU"], rows)
