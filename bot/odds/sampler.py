@@ -239,4 +239,5 @@ class Sampler:
         likely = [median(self.spread(row)) for row in self.rows.values()]
         fates = list(map(CharacterOdds, trek.party.present, collapsed, died, likely))
         down, dead = (float(1 - fine[watched].all(0).mean()) for fine in (self.up, self.alive))
-        return TrekOdds(fates, down, dead, falls, deaths, self.runs, harmful)
+        stranded = float(((self.progress < days) & self.alive.any(0)).mean()) if trek.route else 0
+        return TrekOdds(fates, down, dead, falls, deaths, self.runs, harmful, stranded)

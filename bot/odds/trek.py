@@ -223,6 +223,12 @@ class TrekOdds(Struct, frozen=True):
     deaths: list[float]  # For each day, this is the chance that anyone dies on it.
     runs: int = 0  # This many treks were simulated. It is 0 if the odds are exact.
     harmful_tests: Sequence[HarmfulTest] = ()  # They are found only when asked for.
+    stranded: float = 0  # This is the chance that survivors end short of the route's goal.
+
+    @property
+    def dead_or_stranded(self) -> float:
+        """Return the greater of the two chances. A stranded party is likely to die unless it is rescued."""
+        return max(self.someone_dead, self.stranded)
 
     @property
     def margin(self) -> float:

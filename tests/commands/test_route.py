@@ -206,3 +206,11 @@ async def test_the_log_of_a_busy_day_still_says_that_the_party_was_stranded(tabl
         await table.gm("supplies set", food=food)
     await table.gm("survive")
     assert "Stranded with nobody conscious" in await table.gm("log show")
+
+
+async def test_the_odds_of_a_route_give_any_chance_of_being_stranded(table):
+    await table.runners()
+    await table.gm("party set", test="individual")
+    assert "to be stranded" in await table.gm("route", legs="desert 4")
+    assert "\nStranded " in await table.gm("route", legs="desert 4", versus="plains 1")
+    assert "tranded" not in await table.gm("route", legs="plains 1", versus="forest 1")

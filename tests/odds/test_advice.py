@@ -242,7 +242,13 @@ def test_dice_are_not_advised_for_one_day():
 @pytest.mark.parametrize(
     ("runs", "lead", "winner"), [(2401, 0.025, None), (9604, 0.025, 1), (2401, 0.035, 1)]
 )
-@pytest.mark.parametrize("risk", ["someone_down", "someone_dead"])
+@pytest.mark.parametrize("risk", ["someone_down", "someone_dead", "stranded"])
 def test_a_route_is_safer_only_by_more_than_the_sampling_margin(risk, runs, lead, winner):
     odds = trek_odds(trek_ahead(hardy("Ada").party, 2), runs)
     assert safer(replace(odds, **{risk: 0.5}), replace(odds, **{risk: 0.5 - lead})) == winner
+
+
+def test_a_route_that_strands_the_party_is_not_safer_for_having_no_deaths_yet():
+    odds = trek_odds(trek_ahead(hardy("Ada").party, 2))
+    assert safer(replace(odds, stranded=0.5), replace(odds, someone_dead=0.05)) == 1
+    assert safer(replace(odds, stranded=0.5), replace(odds, someone_dead=0.9)) == 0

@@ -125,6 +125,16 @@ def test_a_lone_runner_takes_an_individual_test_even_where_the_party_tests_as_a_
     assert risk("group") == pytest.approx(risk("individual"), abs=0.04)
 
 
+@pytest.mark.parametrize(("body", "days", "stranded"), [(50, 1, 0), (50, 2, 1), (1, 30, 0)])
+def test_survivors_are_stranded_only_if_they_all_fall_before_the_last_day(body, days, stranded):
+    game = loners("A", "B", survival=0, body=body, willpower=1, clothing=4)
+    for runner in game.party.characters:
+        runner.stun = runner.exposure_stun = 9
+    odds = trek_odds(trek_along(game.party, (Leg("desert", days),)), 50)
+    assert (odds.someone_down, odds.stranded) == (1, stranded)
+    assert trek_odds(trek_ahead(game.party, days, {"terrain": "desert"}), 50).stranded == 0
+
+
 def out_of_step(game, *legs):
     """Return a sampler that has set out on a day, with one run on each of these legs."""
     sampler = Sampler(trek_along(game.party, legs), len(legs), {})

@@ -34,9 +34,10 @@ def _deaths(odds: TrekOdds) -> float:
 
 
 def safer(first: TrekOdds, second: TrekOdds) -> int | None:
-    """Return the index of the route with fewer deaths, or else collapses, or None if it could be luck."""
+    """Return the index of the safer route, by the worst outcome that differs by more than luck, or None."""
     noise = max(WORTH_SAYING, hypot(first.margin, second.margin))
     leads = [
+        first.dead_or_stranded - second.dead_or_stranded,
         first.someone_dead - second.someone_dead,
         (_deaths(first) - _deaths(second)) / len(first.by_character),
         first.someone_down - second.someone_down,
@@ -73,6 +74,8 @@ def _rows(treks: Sequence[Trek], all_odds: Sequence[TrekOdds]) -> Iterator[tuple
         yield "Any dead", [party_risks.plain_chance(odds, odds.someone_dead) for odds in all_odds]
     if len(party.present) > 1 and deadliest >= party_risks.LIKELY:
         yield "Avg dead", [f"{_deaths(odds):.1f}" for odds in all_odds]
+    if max([odds.stranded for odds in all_odds]) >= party_risks.SAFE:
+        yield "Stranded", [party_risks.plain_chance(odds, odds.stranded) for odds in all_odds]
     stretches, short = [trek.stretches for trek in treks], [trek.days_stores_last() for trek in treks]
     for store in stretches[0]:
         if any(needs := [max(map(sum, one[store])) for one in stretches]):

@@ -67,11 +67,12 @@ def verdict(trek: Trek, odds: TrekOdds) -> str:
     return lines(
         f"**{chance(odds, 1 - odds.someone_down)}** that {outcome}",
         when(deadly, f"💀 **{chance(odds, odds.someone_dead)}** that someone dies"),
+        when(odds.stranded >= SAFE, f"🧭 **{chance(odds, odds.stranded)}** to be stranded"),
     )
 
 
 def accent(odds: TrekOdds) -> int:
-    return DIRE if odds.someone_dead >= GRAVE else HURT if odds.someone_down >= SLIGHT else CALM
+    return DIRE if odds.dead_or_stranded >= GRAVE else HURT if odds.someone_down >= SLIGHT else CALM
 
 
 def forages(party: Party) -> bool:
